@@ -1,0 +1,52 @@
+#include "platform/host/base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "platform/common/message.h"
+
+static void *checked(void *block)
+{
+    if (!block) {
+        message("out of memory; close other programs, or give a shorter capture");
+        exit(STATUS_FAILED);
+    }
+    return block;
+}
+
+void *memory_new(size_t count, size_t size)
+{
+    return checked(calloc(MAXIMUM(count, 1), MAXIMUM(size, 1)));
+}
+
+void *memory_resize(void *block, size_t count, size_t size)
+{
+    size_t bytes;
+    bool overflow = __builtin_mul_overflow(count, size, &bytes);
+    return checked(overflow ? NULL : realloc(block, MAXIMUM(bytes, 1)));
+}
+
+void *memory_copy(const void *bytes, size_t size)
+{
+    void *copy = memory_resize(NULL, size, 1);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *memory_printf(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *string = memory_new(size, 1);
+    va_start(arguments, format);
+    vsnprintf(string, size, format, arguments);
+    va_end(arguments);
+    return string;
+}
+
+void *memory_grow(void *block, size_t *capacity, size_t wanted, size_t size)
+{
+    *capacity = MAXIMUM(wanted, *capacity * 2 + 4);
+    return memory_resize(block, *capacity, size);
+}

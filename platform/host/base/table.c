@@ -1,0 +1,80 @@
+#include "platform/host/base/table.h"
+
+#include <string.h>
+
+#include "platform/host/base/memory.h"
+
+static size_t home_of(const struct table *table, u64 key)
+{
+    return (size_t)hash_mix(key >> 32, key) & (table->capacity - 1);
+}
+
+static struct table_entry *find(const struct table *table, u64 key)
+{
+    size_t at = home_of(table, key);
+    while (table->entries[at].value && table->entries[at].key != key)
+        at = (at + 1) & (table->capacity - 1);
+    return &table->entries[at];
+}
+
+static void grow(struct table *table)
+{
+    struct table old = *table;
+    table->capacity = old.capacity ? old.capacity * 2 : 16;
+    table->entries = memory_new(table->capacity, sizeof *table->entries);
+    for (size_t i = 0; i < old.capacity; i++)
+        if (old.entries[i].value)
+            *find(table, old.entries[i].key) = old.entries[i];
+    free(old.entries);
+}
+
+u32 table_get(const struct table *table, u64 key)
+{
+    return table->count ? find(table, key)->value : 0;
+}
+
+u32 *table_slot(struct table *table, u64 key)
+{
+    if (table->count >= table->capacity - table->capacity / 4)
+        grow(table);
+    struct table_entry *entry = find(table, key);
+    if (!entry->value) {
+        entry->key = key;
+        table->count++;
+    }
+    return &entry->value;
+}
+
+void table_remove(struct table *table, u64 key)
+{
+    if (!table_get(table, key))
+        return;
+    size_t mask = table->capacity - 1;
+    size_t hole = (size_t)(find(table, key) - table->entries);
+    /* Entries that probed past the hole move back into it. */
+    for (size_t at = (hole + 1) & mask; table->entries[at].value; at = (at + 1) & mask) {
+        if (((at - home_of(table, table->entries[at].key)) & mask) >= ((at - hole) & mask)) {
+            table->entries[hole] = table->entries[at];
+            hole = at;
+        }
+    }
+    table->entries[hole].value = 0;
+    table->count--;
+}
+
+void table_free(struct table *table)
+{
+    free(table->entries);
+    *table = (struct table){0};
+}
+
+u64 hash_bytes(const void *bytes, size_t size)
+{
+    u64 hash = hash_mix(0, size);
+    for (size_t at = 0; at < size; at += sizeof(u64)) {
+        u64 word = 0;
+        memcpy(&word, (const u8 *)bytes + at, MINIMUM(size - at, sizeof word));
+        hash = hash_mix(hash, word);
+    }
+    return hash;
+}

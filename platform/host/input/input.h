@@ -1,0 +1,63 @@
+/* The first stage: a file or pipe of any kind that we read becomes records in time order, the
+ * description first. A record's text and arrays are valid until the next call. */
+#ifndef HOST_INPUT_H
+#define HOST_INPUT_H
+
+#include "core/stream/reader.h"
+#include "core/text.h"
+
+/* What an input has found wrong so far. */
+struct input_state {
+    bool failed; /* nothing useful can follow; `error` says why */
+    struct error error;
+    char missing[300]; /* if not empty, what the capture lacks: "it is cut short after ..." */
+    char skipped[300]; /* if not empty, content that we do not decode: "hardware trace" */
+};
+
+/* The bytes of a file or pipe, buffered. */
+struct source;
+
+/* Waits for `size` bytes, or the end; shows them without consuming them. Returns how many there
+ * are, which may be more than asked. They stay in place until the next peek or read. */
+size_t source_peek(struct source *source, size_t size, const u8 **bytes);
+/* Consumes bytes that were peeked. */
+void source_consume(struct source *source, size_t size);
+/* A read_callback. */
+size_t source_read(void *source, void *bytes, size_t size);
+/* A descriptor for pread() over the whole input, and its size; a pipe is first copied to a
+ * temporary file. Call it before consuming anything. -1 on failure. */
+int source_as_file(struct source *source, u64 *size, struct error *error);
+const char *source_path(const struct source *source);
+
+/* One kind of input. */
+struct input_format {
+    const char *name;
+    /* Given the first bytes: at least 8 unless the input is shorter. */
+    bool (*recognise)(const u8 *bytes, size_t size);
+    /* `detail` is what the caller needs; more may be given. NULL, with state->error, on failure.
+     * `source` and `state` outlive the reader. */
+    void *(*open)(struct source *source, enum stream_detail detail, struct input_state *state);
+    /* False at the end or on failure. A complete capture's last record is RECORD_END. */
+    bool (*next)(void *reader, struct record *record);
+    void (*close)(void *reader);
+};
+
+extern const struct input_format stream_format;
+extern const struct input_format perf_data_format;
+/* Tried last, on anything else: a terminal log may start with anything. */
+extern const struct input_format armor_format;
+
+struct input {
+    const char *path;
+    const struct input_format *format;
+    struct input_state state;
+    struct source *source;
+    void *reader;
+};
+
+/* "-" is standard input; a folder that perf wrote with --threads stands for its `data` file. */
+bool input_open(struct input *input, const char *path, enum stream_detail detail);
+bool input_next(struct input *input, struct record *record);
+void input_close(struct input *input);
+
+#endif

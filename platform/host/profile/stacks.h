@@ -1,0 +1,34 @@
+/* Interned code locations and call stacks, so that later stages handle each distinct one once.
+ * Both are numbered from 1 in order of first use, and a stack's callers have lower numbers. */
+#ifndef HOST_STACKS_H
+#define HOST_STACKS_H
+
+#include "platform/host/base/table.h"
+#include "platform/host/machine/dso.h"
+
+struct location {
+    struct place place;
+    bool kernel;
+    bool is_return; /* a return address: the call itself is just before it */
+};
+
+/* A stack is its innermost location, called from another stack; stack 0 is the empty one. */
+struct stack {
+    u32 callers;
+    u32 location;
+};
+
+struct stacks {
+    ARRAY(struct location) locations;
+    ARRAY(struct stack) nodes;
+    struct table location_numbers;
+    u32 *node_index;
+    size_t node_index_size;
+};
+
+void stacks_init(struct stacks *stacks);
+u32 stacks_location(struct stacks *stacks, const struct location *location);
+u32 stacks_push(struct stacks *stacks, u32 callers, u32 location);
+void stacks_free(struct stacks *stacks);
+
+#endif

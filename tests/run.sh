@@ -1,0 +1,28 @@
+#!/bin/sh
+# run.sh TEST...: runs test programs and scripts and adds up their "ok", "not ok" and "skip" lines.
+# RUNNER goes before each program (qemu-user). With CI=true a skipped test fails the run.
+set -u
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
+passed=0 failed=0 skipped=0
+
+for test in "$@"; do
+    case $test in
+    *.sh) sh "$test" ;;
+    *) ${RUNNER:-} "$test" ;;
+    esac >"$log" 2>&1 </dev/null
+    status=$?
+    good=$(grep -ac '^ok ' "$log")
+    bad=$(grep -ac '^not ok ' "$log")
+    skips=$(grep -ac '^skip ' "$log")
+    if [ "$bad" = 0 ] && { [ "$status" != 0 ] || [ $((good + skips)) = 0 ]; }; then
+        echo "not ok ended with status $status after $good cases" >>"$log"
+        bad=1
+    fi
+    echo "tests/${test#*tests/}: $good ok"
+    [ $((bad + skips)) = 0 ] || grep -av '^ok ' "$log" | sed 's/^/    /'
+    passed=$((passed + good)) failed=$((failed + bad)) skipped=$((skipped + skips))
+done
+
+echo "$passed passed, $failed failed, $skipped skipped"
+[ "$failed" = 0 ] && { [ "$skipped" = 0 ] || [ "${CI:-}" != true ]; }
