@@ -1,0 +1,23 @@
+/* The program that a command starts: forked early and held, so that events can be opened on it
+ * before its exec. There is one at a time, and the module keeps its state. Without a program,
+ * releasing and finishing do nothing and succeed. */
+#ifndef TARGET_WORKLOAD_H
+#define TARGET_WORKLOAD_H
+
+#include "core/text.h"
+
+/* Checks that the program exists, forks, and returns the pid, or -1. target_resolve calls it. */
+s32 workload_prepare(char **program, bool stdout_to_stderr, struct error *error);
+/* Lets it exec, and returns once it has. */
+bool workload_release(struct error *error);
+/* Whether it has ended; does not wait. */
+bool workload_exited(void);
+/* Asks it to end, with SIGTERM; its dying of that then counts as success. */
+void workload_terminate(void);
+/* Waits for its end, passing on any request to stop, and returns its exit status (128 plus the
+ * signal that killed it). */
+int workload_finish(void);
+/* The CPU time of the one that ended last, with its children's. */
+void workload_times(u64 *user_ns, u64 *system_ns);
+
+#endif
