@@ -5,8 +5,15 @@ const struct cpu_place *topology_learn(struct topology *topology, s32 cpu, topol
     static const char *const files[TOPOLOGY_LEVELS] = {"physical_package_id", "die_id",
                                                        "cluster_id", "core_id"};
     struct cpu_place *place = &topology->places[cpu];
-    for (unsigned level = 0; !place->known && level < TOPOLOGY_LEVELS; level++)
+    if (place->known)
+        return place;
+    for (unsigned level = 0; level < TOPOLOGY_LEVELS; level++)
         place->ids[level] = read(cpu, files[level]);
+    /* Such a kernel may give every core the id 0, so name the core by its first CPU. */
+    if (place->ids[LEVEL_SOCKET] < 0 && place->ids[LEVEL_CLUSTER] < 0) {
+        s32 first = read(cpu, "thread_siblings_list");
+        place->ids[LEVEL_CORE] = first < 0 ? cpu : first;
+    }
     place->known = true;
     return place;
 }

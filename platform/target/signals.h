@@ -12,14 +12,15 @@
 
 /* CLOCK_MONOTONIC, in ns. */
 u64 clock_now(void);
+u64 clock_read(int clock);
 
 /* Catches SIGINT, SIGTERM, SIGHUP (unless under nohup), SIGCHLD and SIGUSR2, and disarms SIGPIPE
- * and SIGXFSZ so that writes fail instead. target_resolve calls it. */
+ * and SIGXFSZ so that writes fail instead. Only the first call counts. */
 void signals_catch(void);
 /* In a child: puts back what we inherited. */
 void signals_restore(void);
 /* poll() for at most `timeout_ns`, ended early by a caught signal. */
-void signals_wait(struct pollfd *fds, unsigned count, u64 timeout_ns);
+void signals_wait(struct pollfd *fds, unsigned count, u32 timeout_ns);
 
 /* Whether SIGINT, SIGTERM or SIGHUP has come. */
 bool signals_stop_requested(void);

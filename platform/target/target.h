@@ -21,13 +21,13 @@ struct target {
     const char *tid_list;
     bool system_wide; /* -a; once resolved, also -C, or no target at all */
     bool no_inherit;
-    /* Set by the command before resolving: our data goes to standard output, so the program's goes
-     * to standard error. */
-    bool stdout_taken;
+    /* Set by the command: with -a, measure each thread that is running now, not each CPU. */
+    bool every_thread;
     /* Set by target_resolve. */
-    bool attached;            /* -p or -t */
+    bool attached;            /* -p, -t or every_thread */
     bool starts_at_exec;      /* the program is what is measured: open with enable_on_exec */
     char **program;           /* NULL if none; with any other target it is only the timer */
+    u64 checked_ns;           /* when the attached threads were last seen alive */
     struct cpumap cpus;       /* those of -C, else all that are online */
     struct threadmap threads; /* the held program, the attached threads, or THREAD_ANY alone */
 };

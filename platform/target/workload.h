@@ -7,7 +7,7 @@
 #include "core/text.h"
 
 /* Checks that the program exists, forks, and returns the pid, or -1. target_resolve calls it. */
-s32 workload_prepare(char **program, bool stdout_to_stderr, struct error *error);
+s32 workload_prepare(char **program, struct error *error);
 /* Lets it exec, and returns once it has. */
 bool workload_release(struct error *error);
 /* Whether it has ended; does not wait. */

@@ -1,0 +1,95 @@
+#include "platform/target/signals.h"
+
+#include <signal.h>
+#include <time.h>
+
+static const u8 caught[] = {SIGINT, SIGTERM, SIGHUP, SIGCHLD, SIGUSR2, SIGPIPE, SIGXFSZ};
+
+enum {
+    STOPS = 1 << SIGINT | 1 << SIGTERM | 1 << SIGHUP,
+    PRIVATE_STOP = 0 /* its bit in `arrived`, which no signal has */
+};
+
+static struct {
+    bool catching;
+    sigset_t inherited_mask;
+    struct sigaction inherited[LENGTH_OF(caught)];
+    volatile u32 arrived; /* a bit for each signal; the handler runs only inside signals_wait */
+} signals;
+
+u64 clock_read(int clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (u64)now.tv_sec * NS_PER_SECOND + (u64)now.tv_nsec;
+}
+
+u64 clock_now(void)
+{
+    return clock_read(CLOCK_MONOTONIC);
+}
+
+static void note_signal(int number, siginfo_t *info, void *context)
+{
+    (void)context;
+    bool from_terminal = number == SIGINT && info->si_code == SI_KERNEL;
+    signals.arrived |= 1U << number;
+    if (1U << number & STOPS && !from_terminal)
+        signals.arrived |= 1U << PRIVATE_STOP;
+}
+
+void signals_catch(void)
+{
+    if (signals.catching)
+        return;
+    signals.catching = true;
+    struct sigaction action = {.sa_sigaction = note_signal, .sa_flags = SA_SIGINFO};
+    for (unsigned i = 0; i < LENGTH_OF(caught); i++)
+        sigaddset(&action.sa_mask, caught[i]);
+    sigprocmask(SIG_BLOCK, &action.sa_mask, &signals.inherited_mask);
+    for (unsigned i = 0; i < LENGTH_OF(caught); i++) {
+        struct sigaction *inherited = &signals.inherited[i];
+        sigaction(caught[i], &action, inherited);
+        if (caught[i] == SIGHUP && inherited->sa_handler == SIG_IGN)
+            sigaction(SIGHUP, inherited, NULL);
+    }
+}
+
+void signals_restore(void)
+{
+    for (unsigned i = 0; i < LENGTH_OF(caught); i++)
+        sigaction(caught[i], &signals.inherited[i], NULL);
+    sigprocmask(SIG_SETMASK, &signals.inherited_mask, NULL);
+}
+
+static int poll_unblocked(struct pollfd *fds, unsigned count, u32 timeout_ns)
+{
+    static sigset_t none;
+    struct timespec timeout = {.tv_sec = timeout_ns / (u32)NS_PER_SECOND,
+                               .tv_nsec = timeout_ns % (u32)NS_PER_SECOND};
+    return ppoll(fds, count, &timeout, &none);
+}
+
+void signals_wait(struct pollfd *fds, unsigned count, u32 timeout_ns)
+{
+    /* A poll that finds something ready delivers no signal, and a busy ring is always ready. */
+    if (poll_unblocked(fds, count, timeout_ns) > 0)
+        poll_unblocked(NULL, 0, 0);
+}
+
+bool signals_stop_requested(void)
+{
+    return signals.arrived & STOPS;
+}
+
+bool signals_take(int number)
+{
+    bool arrived = signals.arrived >> number & 1;
+    signals.arrived &= ~(1U << number);
+    return arrived;
+}
+
+bool signals_take_private_stop(void)
+{
+    return signals_take(PRIVATE_STOP);
+}

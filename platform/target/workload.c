@@ -1,0 +1,147 @@
+#include "platform/target/workload.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "platform/common/message.h"
+#include "platform/target/signals.h"
+
+enum { STATUS_NOT_RUN = 127, STATUS_SIGNALLED = 128 };
+
+static struct {
+    pid_t pid; /* 0 if there is none, or it has been waited for */
+    int release_fd;
+    int failure_fd; /* gives exec's errno, or closes when exec succeeds */
+    int status;
+    bool terminated;
+    struct rusage usage;
+    char path[PATH_MAX];
+} workload;
+
+static bool is_program(const char *path)
+{
+    int folder = open(path, O_RDONLY | O_DIRECTORY);
+    if (folder < 0)
+        return !access(path, X_OK);
+    close(folder);
+    errno = EISDIR;
+    return false;
+}
+
+static bool find_program(const char *name)
+{
+    const char *folders = getenv("PATH");
+    if (strchr(name, '/'))
+        folders = "";
+    else if (!folders)
+        folders = "/usr/bin:/bin:/usr/sbin:/sbin";
+    int cause = ENOENT;
+    size_t name_size = text_length(name) + 1;
+    do {
+        size_t length = strcspn(folders, ":");
+        if (length + name_size < sizeof workload.path) {
+            bytes_copy(workload.path, folders, length);
+            workload.path[length] = '/';
+            bytes_copy(workload.path + length + (length > 0), name, name_size);
+            if (is_program(workload.path))
+                return true;
+            if (errno == EACCES || !length)
+                cause = errno;
+        }
+        folders += length;
+    } while (*folders++);
+    errno = cause;
+    return false;
+}
+
+static void run_when_released(char **program, int release_fd, int failure_fd)
+{
+    u8 byte;
+    signals_restore();
+    if (read(release_fd, &byte, 1) == 1) {
+        execv(workload.path, program);
+        byte = (u8)errno;
+        write_all(failure_fd, &byte, 1);
+    }
+    _exit(STATUS_NOT_RUN);
+}
+
+s32 workload_prepare(char **program, struct error *error)
+{
+    int release[2];
+    int failure[2];
+    if (!find_program(*program) || pipe2(release, O_CLOEXEC) || pipe2(failure, O_CLOEXEC) ||
+        (workload.pid = fork()) < 0) {
+        error_set(error, "cannot run '%s': %s", *program, strerror(errno));
+        return -1;
+    }
+    if (!workload.pid) {
+        close(release[1]);
+        run_when_released(program, release[0], failure[1]);
+    }
+    close(release[0]);
+    close(failure[1]);
+    workload.release_fd = release[1];
+    workload.failure_fd = failure[0];
+    workload.terminated = false;
+    return workload.pid;
+}
+
+bool workload_release(struct error *error)
+{
+    u8 cause = 0;
+    if (!workload.pid)
+        return true;
+    write_all(workload.release_fd, &cause, 1);
+    bool failed = read(workload.failure_fd, &cause, 1) == 1;
+    close(workload.release_fd);
+    close(workload.failure_fd);
+    return !failed ||
+           error_set(error, "cannot run '%s': %s; check its interpreter and architecture",
+                     workload.path, strerror(cause));
+}
+
+bool workload_exited(void)
+{
+    if (workload.pid && signals_take(SIGCHLD) &&
+        wait4(workload.pid, &workload.status, WNOHANG, &workload.usage))
+        workload.pid = 0;
+    return !workload.pid;
+}
+
+void workload_terminate(void)
+{
+    if (workload.pid)
+        workload.terminated = !kill(workload.pid, SIGTERM);
+}
+
+int workload_finish(void)
+{
+    while (!workload_exited()) {
+        if (signals_take_private_stop())
+            kill(workload.pid, SIGTERM);
+        signals_wait(NULL, 0, ~0U);
+    }
+    if (!WIFSIGNALED(workload.status))
+        return WEXITSTATUS(workload.status);
+    int number = WTERMSIG(workload.status);
+    return workload.terminated && number == SIGTERM ? STATUS_OK : STATUS_SIGNALLED + number;
+}
+
+static u64 in_ns(const struct timeval *time)
+{
+    return (u64)time->tv_sec * NS_PER_SECOND + (u32)(time->tv_usec * 1000);
+}
+
+void workload_times(u64 *user_ns, u64 *system_ns)
+{
+    *user_ns = in_ns(&workload.usage.ru_utime);
+    *system_ns = in_ns(&workload.usage.ru_stime);
+}
