@@ -28,6 +28,12 @@ struct tool *tool_start(const char *const arguments[], struct error *error);
  * the end of the output, which tool_ended() tells apart. With no input it only waits for output. */
 size_t tool_exchange(struct tool *tool, const u8 **input, size_t *size, void *output,
                      size_t capacity);
+/* Gets a line without its end, which it may change. Returns whether more are wanted. */
+typedef bool line_callback(void *context, char *line);
+/* For a tool that answers as it reads: sends the question and hands on lines until no more are
+ * wanted. False if the tool ends first. */
+bool tool_ask(struct tool *tool, const char *question, size_t size, line_callback *take,
+              void *context);
 /* Tells the tool that no more input follows. */
 void tool_end_input(struct tool *tool);
 bool tool_ended(const struct tool *tool);

@@ -54,6 +54,7 @@ struct elf_segment {
     u64 address;
     u64 file_size;
     u64 memory_size;
+    u64 alignment;
 };
 
 struct elf_section {
@@ -65,6 +66,8 @@ struct elf_section {
     u64 address;
     u64 offset;
     u64 size;
+    u64 alignment;
+    bool tried;
     struct elf_range expanded; /* a compressed section, once it was asked for */
 };
 
@@ -83,14 +86,17 @@ struct elf {
     struct elf_section *sections; /* none in a file that went through sstrip */
     u32 section_count;
     const char *damage; /* the first thing found wrong that cost only a part of the file; or NULL */
+    bool has_code;      /* false for a separate debug file */
+    char *section_names;
     bool mapped;
-    int fd;
+    int fd; /* kept for a large file; else -1 */
 };
 
 /* Opens only a regular file. NULL on failure. */
 struct elf *elf_open(const char *path, struct error *error);
 /* Works on a copy of the bytes. `name` stands for the path. */
 struct elf *elf_from_memory(const char *name, const void *bytes, size_t size, struct error *error);
+/* Takes NULL too. */
 void elf_close(struct elf *elf);
 
 /* The number of `size` bytes, at most 8, in the file's byte order. */
@@ -102,10 +108,20 @@ static inline u64 elf_number(const struct elf *elf, const u8 *bytes, size_t size
     return value;
 }
 
+/* All of the bytes at this file offset, or none. */
+struct elf_range elf_bytes(const struct elf *elf, u64 offset, u64 size);
+/* Copies bytes of a range. Unlike reading them in place, it leaves no pages of a large file in
+ * memory. */
+void elf_copy(const struct elf *elf, const u8 *bytes, void *copy, size_t size);
+
 /* NULL if there is none. */
 struct elf_section *elf_section_named(const struct elf *elf, const char *name);
+/* As stored; none for NULL. */
+struct elf_range elf_section_bytes(const struct elf *elf, const struct elf_section *section);
 /* The content of the section with this name, decompressed if need be. */
 struct elf_range elf_section(struct elf *elf, const char *name);
+/* The ELF file that these bytes hold in xz, gzip or zstd form. NULL on failure. */
+struct elf *elf_unpack(const char *name, const u8 *bytes, size_t size, struct error *error);
 /* The content of the first segment of this type. */
 struct elf_range elf_segment(const struct elf *elf, u32 type);
 /* From `address` to the end of what the file holds of the loadable segment around it. */
