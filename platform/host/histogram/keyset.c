@@ -1,0 +1,34 @@
+#include "platform/host/histogram/keyset.h"
+
+#include <string.h>
+
+#include "platform/host/base/memory.h"
+
+static void append(struct keyset *set, const void *key)
+{
+    if (set->count == set->capacity)
+        set->items = memory_grow(set->items, &set->capacity, set->count + 1, set->item_size);
+    char *item = keyset_item(set, set->count++);
+    memcpy(item, key, set->key_size);
+    memset(item + set->key_size, 0, set->item_size - set->key_size);
+}
+
+u32 keyset_add(struct keyset *set, const void *key)
+{
+    for (u64 hash = hash_bytes(key, set->key_size);; hash++) {
+        u32 *slot = table_slot(&set->by_hash, hash);
+        if (!*slot) {
+            append(set, key);
+            *slot = (u32)set->count;
+        }
+        if (!memcmp(keyset_item(set, *slot - 1), key, set->key_size))
+            return *slot - 1;
+    }
+}
+
+void keyset_free(struct keyset *set)
+{
+    free(set->items);
+    table_free(&set->by_hash);
+    *set = (struct keyset){.key_size = set->key_size, .item_size = set->item_size};
+}
