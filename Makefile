@@ -18,7 +18,9 @@ HOST_CFLAGS ?= -O2 -g
 
 sources = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1) $(addsuffix /*/*/*.c,$1)))
 SHARED_SOURCES := $(call sources,core platform/common)
-BOARD_SOURCES := $(SHARED_SOURCES) $(wildcard arch/board*.c) $(call sources,platform/target)
+# The board's codec is compiled to write only.
+BOARD_SOURCES := $(filter-out core/stream/reader.c,$(SHARED_SOURCES)) $(wildcard arch/board*.c) \
+	$(call sources,platform/target)
 HOST_SOURCES := $(SHARED_SOURCES) $(sort $(wildcard arch/host*.c arch/*/host*.c)) \
 	$(call sources,platform/host)
 BOARD_OBJECTS := $(BOARD_SOURCES:%.c=$(BUILD)/board/%.o)

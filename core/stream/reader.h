@@ -1,12 +1,9 @@
-/* Turns a stream back into records, resuming after damage. The caller owns the reader, about a
- * megabyte; a record's text and arrays live in it until the next call. */
+/* Turns a stream back into records, resuming after damage. The caller owns the reader, about two
+ * megabytes; a record's text and arrays live in it until the next call. */
 #ifndef CORE_STREAM_READER_H
 #define CORE_STREAM_READER_H
 
-#include "core/record.h"
-
-#define STREAM_MAGIC "\211PERFLT"
-enum { STREAM_MAGIC_SIZE = 7, STREAM_VERSION = 1 };
+#include "core/stream/frame.h"
 
 /* Gives at least one byte, waiting if it must, and at most `size`; 0 at the end or on an error. */
 typedef size_t read_callback(void *context, void *bytes, size_t size);
@@ -24,6 +21,29 @@ struct stream_reader {
     u64 damaged_bytes; /* in no whole frame */
     u32 lost_frames;   /* missing, damaged, or unreadable before the next key frame */
     bool lost_names;   /* `repeat` records are given only once this is set */
+
+    read_callback *read;
+    void *context;
+    enum stream_detail detail;
+    bool input_ended;
+    bool names_in_step; /* the models have seen every frame since a key frame */
+    bool samples_in_step;
+    u32 id; /* 0 before the first key frame */
+    u32 next_sequence;
+    u64 checked_in_vain; /* bytes under CRCs that failed */
+    u64 consumed;
+    u32 names_left; /* in this frame */
+    u32 samples_left;
+    u32 names_before_sample;
+    bool sample_is_next; /* once names_before_sample have been given */
+    struct coder sections[SECTIONS];
+    struct sample sample;
+    struct stream_models models;
+    struct name_room name_room;
+    struct body_room body_room;
+    u32 start; /* of the bytes not yet consumed */
+    u32 end;
+    u8 buffer[FRAME_MOST_BYTES + FRAME_MOST_BYTES / 4];
 };
 
 void stream_reader_start(struct stream_reader *reader, enum stream_detail detail,

@@ -1,9 +1,9 @@
-/* Turns records into the frames that FORMAT.md specifies. The caller owns the writer: half a
- * megabyte of which only the parts in use are ever touched, so it belongs in static storage. */
+/* Turns records into the frames that FORMAT.md specifies. The caller owns the writer: over a
+ * megabyte, of which only the parts in use are ever touched, so it belongs in static storage. */
 #ifndef CORE_STREAM_WRITER_H
 #define CORE_STREAM_WRITER_H
 
-#include "core/record.h"
+#include "core/stream/frame.h"
 #include "core/text.h"
 
 struct stream_writer {
@@ -16,6 +16,17 @@ struct stream_writer {
     u32 key_frames;
     /* Key frames started. When it grows, restate the names in use as `repeat` records. */
     u32 keys;
+
+    u32 bytes_since_key;
+    u32 frames_since_key;
+    u32 id;
+    u32 names_since_sample;
+    u32 header[FRAME_FIELDS];
+    u64 clock_us; /* a recent time in both units, which spares a 64-bit division */
+    u64 clock_ns;
+    struct coder sections[SECTIONS];
+    struct stream_models models;
+    u8 frame[STREAM_MAGIC_SIZE + 1 + FRAME_MOST_HEADER + FRAME_MOST_BYTES + 2 * FRAME_CRC_SIZE];
 };
 
 /* Starts a stream, or another after the last was flushed. `id` tells its frames from stale ones
