@@ -4,20 +4,39 @@
 
 #include "core/types.h"
 
-/* The text is the unit; a count times numerator over denominator is in it. */
+/* The text is the unit; a count times numerator over denominator is in it. Both are 0 for a plain
+ * count. The data, if any, is the name of the cgroup that the event is kept to; a record that has
+ * it says nothing else. */
 struct event_unit_record {
     u64 event;
     u64 numerator;
     u64 denominator;
 };
 
-/* How the live run printed its table. */
-struct stat_config_record {
-    u64 aggregation;
-    u64 interval_ms;
+/* What one row of the table stands for. */
+enum aggregation {
+    AGGREGATE_ALL,
+    AGGREGATE_SOCKET,
+    AGGREGATE_DIE,
+    AGGREGATE_CLUSTER,
+    AGGREGATE_CORE,
+    AGGREGATE_CPU,
+    AGGREGATE_THREAD,
+    AGGREGATIONS
 };
 
-/* One counter's totals since the start. The first three fields say which. */
+/* How the live run printed its table. The text is what its heading says was counted, such as
+ * "'system wide'"; the data, if any, is the separator. */
+struct stat_config_record {
+    u64 aggregation; /* enum aggregation */
+    u64 interval_ms;
+    u64 runs; /* rounds that one table averages; 0 is as 1 */
+    u64 json;
+    u64 hide_zeroes;
+};
+
+/* One counter's totals since the start, unscaled. The first three fields say which. A round has one
+ * for each counter that was ever open, all with the round's time, or all with none. */
 struct count_record {
     u64 event;
     u64 cpu;    /* position in the cpu map */
@@ -27,11 +46,11 @@ struct count_record {
     u64 running_ns;
 };
 
-/* Ends one reading of all counters. */
+/* Ends one reading of all counters: an interval, or a run. Its times are totals since the start. */
 struct round_record {
-    u64 final;
+    u64 final; /* a run has ended */
     u64 elapsed_ns;
-    u64 user_ns;
+    u64 user_ns; /* the program's; both are 0 if there is none */
     u64 system_ns;
 };
 
