@@ -10,17 +10,10 @@
 #ifndef CORE_RING_H
 #define CORE_RING_H
 
-#include "core/types.h"
-
-/* What every record starts with. Records are aligned to 8 bytes. */
-struct ring_record {
-    u32 type;
-    u16 misc;
-    u16 size;
-};
+#include "core/abi.h"
 
 struct ring {
-    u8 *control; /* the start of the mapping */
+    struct perf_event_mmap_page *control; /* the start of the mapping */
     const u8 *data;
     u32 size;
     /* Positions, which wrap at 2^32: tail <= settled <= head. */
@@ -40,6 +33,8 @@ struct ring_merge {
     struct ring *ring;
     u64 time;
 
+    struct ring *rings;
+    u32 count;
     struct ring *earliest;
     u64 joined[65536 / sizeof(u64)]; /* a record that runs over the end of its ring */
 };
@@ -49,7 +44,8 @@ void ring_attach(struct ring *ring, void *mapping, u32 page_size, u32 data_size)
 
 /* Starts a pass over what the rings hold now. Rings that are all zeroes are passed over. */
 void ring_merge_begin(struct ring_merge *merge, struct ring *rings, u32 count);
-/* The next record, valid until the next call; NULL ends the pass, which must be run to its end. */
-const struct ring_record *ring_merge_next(struct ring_merge *merge);
+/* The next record, aligned to 8 bytes and valid until the next call. NULL ends the pass, which must
+ * be run to its end. */
+const struct perf_event_header *ring_merge_next(struct ring_merge *merge);
 
 #endif

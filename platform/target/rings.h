@@ -1,0 +1,58 @@
+/* A ring for each CPU, and the events that write to them. The caller owns the set, which is large
+ * and starts as zeroes; the set owns the descriptors given to it.
+ *
+ *     rings_add for each event, rings_map, rings_control to enable them,
+ *     then in turn: poll `polls`, and rings_begin with ring_merge_next on `merge` */
+#ifndef TARGET_RINGS_H
+#define TARGET_RINGS_H
+
+#include <poll.h>
+
+#include "arch/board.h"
+#include "core/cpumap.h"
+#include "core/ring.h"
+#include "core/text.h"
+
+enum { RINGS_MOST_EVENTS = 32768 };
+
+struct ring_event {
+    u64 id; /* as in its records */
+    int fd;
+    u16 cpu;
+    u8 tag; /* the caller's */
+    bool joined;
+};
+
+struct rings {
+    u32 size;        /* of each ring's data, set by the caller: a power of two, a page at least */
+    u32 count;       /* the highest CPU number plus one */
+    u32 event_count; /* ids ascend, in the order of adding */
+    struct ring_merge merge;
+    struct ring rings[PERFLET_MOST_CPUS];       /* by CPU number */
+    struct pollfd polls[PERFLET_MOST_CPUS + 1]; /* likewise; polls[count] is free for the caller */
+    struct ring_event events[RINGS_MOST_EVENTS];
+};
+
+/* Takes an event that was opened on `cpu`. */
+bool rings_add(struct rings *rings, int fd, u32 cpu, u8 tag, struct error *error);
+/* Maps the rings that are still missing and leads the new events into them. The first call halves
+ * `size` until the allowance of locked memory covers all. */
+bool rings_map(struct rings *rings, struct error *error);
+/* Closes a CPU's events and its ring, which should be empty. */
+void rings_remove(struct rings *rings, u32 cpu);
+/* Enables or disables the events whose tags are from `first_tag` to `last_tag`. */
+void rings_control(const struct rings *rings, enum event_control control, u8 first_tag,
+                   u8 last_tag);
+
+/* Starts a pass over the records, and stops polling events whose threads have ended. */
+void rings_begin(struct rings *rings);
+/* The tag of the event with this id. */
+u8 rings_tag(const struct rings *rings, u64 id);
+
+/* The CPU of the record that ring_merge_next gave last. */
+static inline u32 rings_cpu(const struct rings *rings)
+{
+    return (u32)(rings->merge.ring - rings->rings);
+}
+
+#endif
