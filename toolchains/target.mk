@@ -1,0 +1,47 @@
+# Chooses the compiler, the flags for a board build, and ARCH, the folder under arch/.
+
+TARGETS := $(sort $(notdir $(wildcard toolchains/targets/*)))
+
+ifdef CROSS_COMPILE
+ifeq ($(origin CC),default)
+CC := $(CROSS_COMPILE)gcc
+endif
+ifeq ($(origin AR),default)
+AR := $(CROSS_COMPILE)ar
+endif
+ifeq ($(origin TARGET),file)
+TARGET := $(patsubst %-,%,$(notdir $(lastword $(CROSS_COMPILE))))
+endif
+endif
+
+# Each is FOLDER:PATTERN, for the first word of a triple; the first match counts.
+ARCH_PATTERNS := x86:x86_64 x86:i%86 aarch64:aarch64% aarch64:arm64% arm:arm% arm:thumb% mips:mips% \
+	riscv:riscv% powerpc:powerpc% powerpc:ppc% s390:s390%
+field = $(word $1,$(subst :, ,$2))
+arch_of = $(firstword $(foreach pair,$(ARCH_PATTERNS),$(if \
+	$(filter $(call field,2,$(pair)),$(firstword $(subst -, ,$1))),$(call field,1,$(pair)))) generic)
+
+SMALL_CFLAGS := -ffunction-sections -fdata-sections -fomit-frame-pointer -fno-stack-protector \
+	-fno-unwind-tables -fno-asynchronous-unwind-tables -fno-ident
+SMALL_LDFLAGS := -static -s -Wl,--gc-sections,--build-id=none
+
+# Kernel builds and Buildroot export an ARCH of their own, so it is always worked out here.
+ifeq ($(TARGET),native)
+override ARCH := $(call arch_of,$(shell $(CC) $(CFLAGS) -dumpmachine))
+else ifneq ($(origin CC),default)
+override ARCH := $(call arch_of,$(shell $(CC) $(CFLAGS) -dumpmachine))
+ifneq ($(filter-out $(ARCH),$(foreach known,$(filter $(TARGETS),$(TARGET)),$(call arch_of,$(known)))),)
+$(error CC=$(CC) does not compile for $(TARGET); unset it to use the project's toolchain)
+endif
+BOARD_CFLAGS ?= -Os $(SMALL_CFLAGS)
+BOARD_LDFLAGS ?= $(SMALL_LDFLAGS)
+else ifneq ($(filter $(TARGETS),$(TARGET)),)
+override ARCH := $(call arch_of,$(TARGET))
+CC := toolchains/cc $(TARGET)
+AR := toolchains/ar
+BOARD_CFLAGS ?= -Oz -flto $(SMALL_CFLAGS)
+BOARD_LDFLAGS ?= $(SMALL_LDFLAGS) -Wl,--icf=all,-O2,-z,norelro,--no-rosegment,--no-eh-frame-hdr \
+	-Wl,-T,toolchains/discard.ld
+else
+$(error unknown TARGET '$(TARGET)'; give CC= or CROSS_COMPILE= for it, or choose from: $(TARGETS))
+endif
