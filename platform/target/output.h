@@ -16,6 +16,7 @@
 #include "core/armor.h"
 #include "core/stream/writer.h"
 #include "platform/common/options.h"
+#include "platform/target/output/disk.h"
 
 enum { OUTPUT_QUEUE_SIZE = 160 * 1024 };
 
@@ -23,11 +24,10 @@ struct output {
     /* Settings. After output_open, `path` is never NULL. */
     const char *path;
     bool armor;
-    bool switch_on_signal;
     bool in_pieces;
-    u32 switch_kib;
-    u32 switch_seconds;
     u32 most_pieces;
+    u64 switch_bytes;
+    u64 switch_ns;
 
     /* The disk is nearly full or a write failed: stop recording, but write the closing records, let
      * the workload finish and call output_close, which says why. */
@@ -45,7 +45,13 @@ struct output {
     /* The rest is private, but for `stream`. */
     int fd;
     bool started;
-    u32 queued;
+    bool broken;
+    bool is_file;
+    u32 file_number; /* of the piece */
+    u32 sent;        /* the queue's bytes from here... */
+    u32 queued;      /* ...to here are waiting */
+    u64 piece_began;
+    struct disk disk;
     struct armor_writer lines;
     struct error error;
     struct stream_writer stream;
