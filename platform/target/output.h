@@ -47,6 +47,7 @@ struct output {
     bool started;
     bool broken;
     bool is_file;
+    bool is_plain;   /* and named as such, not by a symlink or as standard output */
     u32 file_number; /* of the piece */
     u32 sent;        /* the queue's bytes from here... */
     u32 queued;      /* ...to here are waiting */

@@ -77,6 +77,7 @@ void disk_sync(struct disk *disk, int fd, bool last_chance)
     if (!disk->dirty || disk->is_memory || !due || !disk_idle(disk, last_chance))
         return;
     disk->dirty = false;
+    disk->has_synced = true;
     disk->synced_at = now;
     copy = fcntl(fd, F_DUPFD_CLOEXEC, 0);
     disk->syncer =

@@ -8,6 +8,7 @@
 struct disk {
     bool is_memory; /* nothing to sync */
     bool dirty;
+    bool has_synced;
     int syncer; /* the process that is syncing, or 0 */
     int fault;  /* the errno of a sync that failed */
     u64 synced_at;

@@ -161,6 +161,7 @@ static bool open_destination(struct output *output)
         return fail(output);
     if (plain)
         unlink(probe);
+    output->is_plain = plain;
     output->is_file = S_ISREG(status.st_mode);
     if (output->armor)
         return check_room(output);
@@ -210,8 +211,10 @@ void output_start(struct output *output)
     if (output->started)
         return;
     output->started = true;
-    if (output->is_file && strcmp(output->path, "-") != 0)
+    if (output->is_plain)
         create_file(output);
+    else if (output->is_file && strcmp(output->path, "-") != 0 && ftruncate(output->fd, 0) != 0)
+        fail(output);
     output_send(output);
 }
 
@@ -256,7 +259,7 @@ bool output_close(struct output *output, struct error *error)
     while (has_backlog(output))
         wait_for_link(output);
     /* A capture too short for a sync to have been due is left to the kernel. */
-    disk_sync(&output->disk, output->fd, output->disk.syncer != 0);
+    disk_sync(&output->disk, output->fd, output->disk.has_synced);
     disk_idle(&output->disk, true);
     check_sync(output);
     if (close(output->fd) != 0)
