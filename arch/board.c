@@ -3,12 +3,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { IOCTL_TYPE = '$', IOCTL_SET_FILTER = 6 };
+enum { IOCTL_TYPE = '$', IOCTL_SET_FILTER = 6, SECOND_NS = 1000000000 };
 
 static int or_errno(long result)
 {
@@ -75,9 +77,12 @@ void board_ring_unmap(void *ring, size_t size)
     munmap(ring, size);
 }
 
-int board_poll(struct pollfd *fds, unsigned count, int timeout_ms)
+int board_wait(struct pollfd *fds, unsigned count, u32 timeout_ns)
 {
-    return or_errno(poll(fds, count, timeout_ms));
+    static sigset_t none;
+    struct timespec timeout = {.tv_sec = (time_t)(timeout_ns / SECOND_NS),
+                               .tv_nsec = (long)(timeout_ns % SECOND_NS)};
+    return or_errno(ppoll(fds, count, &timeout, &none));
 }
 
 int board_file_open(const char *path)

@@ -30,8 +30,8 @@ u32 board_page_size(void);
 /* `size` counts the control page too. */
 int board_ring_map(int fd, size_t size, void **ring);
 void board_ring_unmap(void *ring, size_t size);
-/* poll(2). */
-int board_poll(struct pollfd *fds, unsigned count, int timeout_ms);
+/* ppoll(2), with no signal blocked meanwhile. */
+int board_wait(struct pollfd *fds, unsigned count, u32 timeout_ns);
 
 /* Opens a file or folder under /proc or /sys for reading. */
 int board_file_open(const char *path);
@@ -41,7 +41,8 @@ void board_barrier(void);
 
 /* In the running kernel's numbering, which for a 32-bit binary may not be its own. */
 struct board_registers {
-    u64 mask; /* those that unwinding needs; 0 if this CPU has no folder */
+    u64 mask;      /* those that unwinding needs; 0 if this CPU has no folder */
+    u64 leaf_mask; /* pc and lr, where the kernel's own walk misses a leaf's caller; else 0 */
     u8 stack_pointer;
     u8 program_counter;
 };
@@ -51,5 +52,8 @@ struct board_registers board_registers(void);
 /* A register or stack word of a task with `word_size`, less pointer signature and sign extension.
  */
 u64 board_address(u64 word, unsigned word_size);
+
+/* The events that the architecture defines, with spaces between, in order from raw number 0. */
+const char *board_event_names(void);
 
 #endif

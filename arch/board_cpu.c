@@ -9,6 +9,9 @@
 #ifndef CPU_WITHOUT_SIGNATURE
 #define CPU_WITHOUT_SIGNATURE(word) (word)
 #endif
+#ifndef CPU_EVENT_NAMES
+#define CPU_EVENT_NAMES ""
+#endif
 
 void board_barrier(void)
 {
@@ -23,4 +26,9 @@ struct board_registers board_registers(void)
 u64 board_address(u64 word, unsigned word_size)
 {
     return word_size == 4 ? (u32)word : CPU_WITHOUT_SIGNATURE(word);
+}
+
+const char *board_event_names(void)
+{
+    return CPU_EVENT_NAMES;
 }

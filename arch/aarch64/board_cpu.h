@@ -1,8 +1,8 @@
-#include "arch/aarch64/board_registers.h"
+#include "arch/aarch64/board_shared.h"
 
 static inline struct board_registers cpu_registers(void)
 {
-    return (struct board_registers)AARCH64_REGISTERS;
+    return aarch64_registers();
 }
 
 /* XPACLRI knows the kernel's address width, and does nothing on a CPU that cannot sign. */

@@ -1,15 +1,17 @@
 #include <sys/utsname.h>
 
-#include "arch/aarch64/board_registers.h"
+#include "arch/aarch64/board_shared.h"
 
-/* r7, r11, sp, lr and pc, unless the kernel is 64-bit: "aarch64", or "armv8l" under linux32. */
+/* r7, r11, r12, sp, lr and pc, unless the kernel is 64-bit: "aarch64", or "armv8l" under linux32.
+ */
 static inline struct board_registers cpu_registers(void)
 {
     struct utsname names;
     uname(&names);
     if (names.machine[1] == 'a' || names.machine[4] == '8')
-        return (struct board_registers)AARCH64_REGISTERS;
-    return (struct board_registers){.mask = 0xe880, .stack_pointer = 13, .program_counter = 15};
+        return aarch64_registers();
+    return (struct board_registers){
+        .mask = 0xf880, .leaf_mask = 0xc000, .stack_pointer = 13, .program_counter = 15};
 }
 
 /* For 64-bit tasks, whose addresses have at most 48 bits unless they ask for more. */

@@ -3,6 +3,8 @@
 #include <signal.h>
 #include <time.h>
 
+#include "arch/board.h"
+
 static const u8 caught[] = {SIGINT, SIGTERM, SIGHUP, SIGCHLD, SIGUSR2, SIGPIPE, SIGXFSZ};
 
 enum {
@@ -62,19 +64,11 @@ void signals_restore(void)
     sigprocmask(SIG_SETMASK, &signals.inherited_mask, NULL);
 }
 
-static int poll_unblocked(struct pollfd *fds, unsigned count, u32 timeout_ns)
-{
-    static sigset_t none;
-    struct timespec timeout = {.tv_sec = timeout_ns / (u32)NS_PER_SECOND,
-                               .tv_nsec = timeout_ns % (u32)NS_PER_SECOND};
-    return ppoll(fds, count, &timeout, &none);
-}
-
 void signals_wait(struct pollfd *fds, unsigned count, u32 timeout_ns)
 {
     /* A poll that finds something ready delivers no signal, and a busy ring is always ready. */
-    if (poll_unblocked(fds, count, timeout_ns) > 0)
-        poll_unblocked(NULL, 0, 0);
+    if (board_wait(fds, count, timeout_ns) > 0)
+        board_wait(NULL, 0, 0);
 }
 
 bool signals_stop_requested(void)

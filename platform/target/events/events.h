@@ -3,7 +3,7 @@
 #ifndef TARGET_EVENTS_H
 #define TARGET_EVENTS_H
 
-#include "core/event/list.h"
+#include "core/event/names.h"
 #include "core/record.h"
 #include "platform/common/options.h"
 
@@ -12,6 +12,9 @@ extern const struct option_group event_options;
 
 /* Appends the events that `text` names. */
 bool events_add(struct event_list *list, const char *text, struct error *error);
+
+/* Gives the name of every event that this board may have. */
+void event_names(name_visitor *visit, void *context);
 
 enum { EVENT_MOST_PARTS = 4 };
 

@@ -12,6 +12,11 @@ enum cause {
     CAUSE_NO_KERNEL_FOR_USER, /* also why a capture holds user space only */
     CAUSE_NO_CPUS_FOR_USER,
     CAUSE_NO_TRACING_FOR_USER,
+    CAUSE_NOT_OWNER,
+    CAUSE_GONE,
+    CAUSE_CPUS_ONLY,
+    CAUSE_BAD_GROUP,
+    CAUSE_NO_PRECISION,
     CAUSE_NO_PMU,
     CAUSE_NO_SUCH_EVENT,
     CAUSE_NO_MODE_FILTER,
@@ -32,5 +37,9 @@ enum cause {
 
 /* "cause; remedy", in lower case, with no full stop. */
 const char *explanation(enum cause cause);
+/* Makes that the error; always false. */
+bool explain(struct error *error, enum cause cause);
+
+bool explain_has_sys(void);
 
 #endif

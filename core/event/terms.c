@@ -1,0 +1,67 @@
+#include "core/event/terms.h"
+
+bool event_set_term(struct event_spec *event, const char *format, u64 value)
+{
+    u64 *word = event->config;
+    format = text_after(format, "config");
+    if (!format)
+        return false;
+    if (*format == '1' || *format == '2')
+        word += *format++ - '0';
+    if (!*format)
+        format = ":0-63";
+    while (*format == ':' || *format == ',') {
+        u64 first = 0;
+        format = text_number(format + 1, 10, &first);
+        u64 last = first;
+        if (format && *format == '-')
+            format = text_number(format + 1, 10, &last);
+        if (!format || last > 63 || first > last)
+            return false;
+        for (u32 bit = (u32)first; bit <= (u32)last; bit++, value >>= 1)
+            *word = (*word & ~(1ULL << bit)) | (value & 1) << bit;
+    }
+    return !*format && !value;
+}
+
+bool event_set_scale(struct event_spec *event, const char *scale)
+{
+    enum { MOST_EXPONENT = 99 };
+    const u64 full = ~0ULL / 10 - 1; /* takes no further digit */
+    u64 numerator = 0;
+    u64 denominator = 1;
+    int exponent = 0;
+    bool in_fraction = false;
+
+    for (; (*scale >= '0' && *scale <= '9') || (*scale == '.' && !in_fraction); scale++) {
+        if (*scale == '.') {
+            in_fraction = true;
+        } else if (numerator < full) {
+            numerator = numerator * 10 + (u32)(*scale - '0');
+            exponent -= in_fraction;
+        } else {
+            exponent += !in_fraction;
+        }
+    }
+    if ((*scale | 0x20) == 'e') {
+        u64 power = 0;
+        bool negative = *++scale == '-';
+        scale = text_number(scale + (negative || *scale == '+'), 10, &power);
+        if (!scale || power > MOST_EXPONENT)
+            return false;
+        exponent += negative ? -(int)power : (int)power;
+    }
+    for (; exponent > 0 && numerator < full; exponent--)
+        numerator *= 10;
+    for (; exponent < 0; exponent++) {
+        if (denominator < full)
+            denominator *= 10;
+        else
+            numerator = (numerator + 5) / 10;
+    }
+    if (*scale || exponent || !numerator)
+        return false;
+    event->numerator = numerator;
+    event->denominator = denominator;
+    return true;
+}

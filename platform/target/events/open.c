@@ -1,0 +1,102 @@
+/* Opens and reads events. */
+#include <errno.h>
+#include <string.h>
+#include <sys/resource.h>
+
+#include "arch/board.h"
+#include "platform/target/events/explain.h"
+#include "platform/target/events/parts.h"
+#include "platform/target/events/probe.h"
+
+enum { USER_ONLY = ATTR_EXCLUDE_KERNEL | ATTR_EXCLUDE_HV };
+
+static bool raise_descriptor_limit(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) || limit.rlim_cur == limit.rlim_max)
+        return false;
+    limit.rlim_cur = limit.rlim_max;
+    return !setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+/* Changes something that may have caused the failure; false if there is nothing. */
+static bool adapt(const struct event_spec *event, struct perf_event_attr *attr, int result)
+{
+    if (result == -EMFILE)
+        return raise_descriptor_limit();
+    if (result == -EACCES) {
+        bool may_narrow = !event->modes_given && !(attr->flags & ATTR_EXCLUDE_KERNEL);
+        attr->flags |= may_narrow ? USER_ONLY : 0;
+        return may_narrow;
+    }
+    if (result == -ENOENT) {
+        /* Before Linux 3.12 there is no dummy event; this one all but never happens. */
+        bool dummy = attr->type == PERF_TYPE_SOFTWARE && attr->config == PERF_COUNT_SW_DUMMY;
+        attr->config -= dummy ? PERF_COUNT_SW_DUMMY - PERF_COUNT_SW_EMULATION_FAULTS : 0;
+        return dummy;
+    }
+    return probe_drop_features(attr, true) || probe_lower_rate(attr);
+}
+
+/* Puts the event's name before the reason. */
+static int failure_of(const struct event_spec *event, enum open_failure failure,
+                      struct error *error)
+{
+    struct error reason = *error;
+    error_set(error, "cannot open %s: %s", event->name, reason.message);
+    return failure;
+}
+
+int event_open(struct event_list *list, unsigned index, const struct event_place *place,
+               struct perf_event_attr *attr, struct error *error)
+{
+    struct event_spec *event = &list->events[index];
+    struct perf_event_attr tried = *attr;
+    tried.flags |= event->flags;
+    tried.read_format |=
+        PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING | PERF_FORMAT_ID;
+    if (event->cpus_only && place->pid >= 0) {
+        explain(error, CAUSE_CPUS_ONLY);
+        return failure_of(event, OPEN_FAILED, error);
+    }
+    if (!event_choose_pmu(list, index, place, &tried)) {
+        explain(error, CAUSE_NO_SUCH_EVENT);
+        return failure_of(event, OPEN_UNSUPPORTED, error);
+    }
+    probe_drop_features(&tried, false);
+    u64 asked = tried.flags;
+
+    int fd;
+    do
+        fd = board_event_open(&tried, place->pid, place->cpu, place->group_fd, place->flags);
+    while (fd < 0 && adapt(event, &tried, fd));
+    if (fd < 0)
+        fd = probe_failure(&tried, place, fd, error);
+
+    if (fd != OPEN_FAILED && tried.flags & ~asked & ATTR_EXCLUDE_KERNEL) {
+        event->flags |= USER_ONLY;
+        event_name_modifiers(event, "u", 1);
+    }
+    if (fd < 0)
+        return failure_of(event, fd, error);
+    *attr = tried;
+    return fd;
+}
+
+bool event_read(const int *fds, unsigned parts, struct event_reading *reading)
+{
+    memset(reading, 0, sizeof *reading);
+    for (unsigned i = 0; i < parts; i++) {
+        struct event_reading part = {0};
+        if (board_event_read(fds[i], &part, sizeof part) <= 0)
+            return false;
+        reading->value += part.value;
+        reading->enabled_ns = MAXIMUM(reading->enabled_ns, part.enabled_ns);
+        reading->running_ns += part.running_ns;
+        reading->id = part.id;
+        reading->lost += part.lost;
+    }
+    /* The parts are read one after another, so their sum can be ahead. */
+    reading->running_ns = MINIMUM(reading->running_ns, reading->enabled_ns);
+    return true;
+}

@@ -1,0 +1,178 @@
+#include "platform/target/events/pmu.h"
+
+#include <string.h>
+
+#include "arch/board.h"
+#include "core/event/terms.h"
+#include "platform/target/files.h"
+
+enum { MOST_TERMS_TEXT = 256 };
+
+const struct core_pmus *pmus_of_cores(void)
+{
+    static struct core_pmus cores;
+    struct file_reader folder;
+    if (cores.known)
+        return &cores;
+    cores.known = true;
+    reader_open(&folder, PMU_FOLDER);
+    for (const char *name; (name = reader_name(&folder));) {
+        struct core_pmu *pmu = &cores.pmus[cores.count];
+        if (cores.count < EVENT_MOST_PARTS &&
+            file_read(pmu->cpus, sizeof pmu->cpus, PMU_FOLDER "/%s/cpus", name) > 0) {
+            pmu->type = (u32)file_number(-1, PMU_FOLDER "/%s/type", name);
+            pmu->arm = text_after(name, "armv") || text_after(name, "ARMv");
+            cores.count++;
+        }
+    }
+    return &cores;
+}
+
+/* Ends the text at the first `separator`, and returns what follows it; NULL if there is none. */
+static char *cut(char *text, char separator)
+{
+    char *found = strchr(text, separator);
+    if (found)
+        *found++ = '\0';
+    return found;
+}
+
+static bool apply_field(struct event_spec *event, const char *pmu, const char *term,
+                        const char *value, struct error *error)
+{
+    char format[MOST_TERMS_TEXT];
+    u64 number = 1;
+    if (value && !strcmp(term, "name")) {
+        text_format(event->name, sizeof event->name, "%s", value);
+        event->renamed = true;
+        return true;
+    }
+    /* A named event may leave a value for the user to give, and may suggest a period. */
+    if (value && (*value == '?' || (!error && !strcmp(term, "period"))))
+        return true;
+    const char *end = value ? text_number(value, 0, &number) : "";
+    bool listed = file_read(format, sizeof format, PMU_FOLDER "/%s/format/%s", pmu, term) > 0;
+    if (end && !*end && event_set_term(event, listed ? format : term, number))
+        return true;
+    if (error && value && (listed || text_after(term, "config")))
+        return error_set(error, "'%s' is not a number that fits %s's term '%s'", value, pmu, term);
+    return error && error_set(error, "%s has no event or term '%s'", pmu, term);
+}
+
+static bool apply_named(struct event_spec *event, const char *pmu, const char *name)
+{
+    char text[MOST_TERMS_TEXT];
+    if (file_read(text, sizeof text, PMU_FOLDER "/%s/events/%s", pmu, name) <= 0)
+        return false;
+    for (char *term = text, *next; term; term = next) {
+        next = cut(term, ',');
+        if (!apply_field(event, pmu, term, cut(term, '='), NULL))
+            return false;
+    }
+    if (file_read(event->unit, sizeof event->unit, PMU_FOLDER "/%s/events/%s.unit", pmu, name) > 0)
+        event->numerator = event->denominator = 1;
+    return file_read(text, sizeof text, PMU_FOLDER "/%s/events/%s.scale", pmu, name) <= 0 ||
+           event_set_scale(event, text);
+}
+
+static bool bind_to_pmu(struct event_spec *event, const char *pmu)
+{
+    int type = file_number(-1, PMU_FOLDER "/%s/type", pmu);
+    event->type = (u32)type;
+    event->cpus_only =
+        file_read(event->cpus, sizeof event->cpus, PMU_FOLDER "/%s/cpumask", pmu) > 0;
+    if (!event->cpus_only)
+        file_read(event->cpus, sizeof event->cpus, PMU_FOLDER "/%s/cpus", pmu);
+    return type >= 0;
+}
+
+/* "cpu_core/instructions/": a generic event on one kind of core. */
+static bool apply_generic(struct event_spec *event, const char *pmu, const char *name)
+{
+    struct event_spec generic;
+    const char *rest = event_generic(name, &generic);
+    bool of_core = *event->cpus ? !event->cpus_only : !strcmp(pmu, "cpu");
+    if (!rest || *rest || !of_core || generic.type == PERF_TYPE_SOFTWARE)
+        return false;
+    event->type = generic.type;
+    event->config[0] = generic.config[0];
+    return true;
+}
+
+bool pmu_resolve(struct event_spec *event, struct error *error)
+{
+    char pmu[EVENT_MOST_NAME];
+    char *terms = cut(memcpy(pmu, event->name, sizeof pmu), '/');
+    cut(terms, '/');
+    if (!bind_to_pmu(event, pmu))
+        return error_set(error, "no PMU '%s' in " PMU_FOLDER, pmu);
+    for (char *term = terms, *next; term && *term; term = next) {
+        next = cut(term, ',');
+        const char *value = cut(term, '=');
+        if (!value && (apply_named(event, pmu, term) || apply_generic(event, pmu, term)))
+            continue;
+        if (!apply_field(event, pmu, term, value, error))
+            return false;
+    }
+    return true;
+}
+
+bool pmu_resolve_bare(struct event_spec *event)
+{
+    char name[EVENT_MOST_NAME];
+    struct file_reader folder;
+    bool listed = false;
+    /* ARM's manuals use capitals, and sysfs does not. */
+    const char *rest = event->name;
+    int architected = words_match(board_event_names(), &rest);
+    if (*rest)
+        architected = -1;
+    for (size_t i = 0; i < sizeof name; i++)
+        name[i] = (char)(event->name[i] |
+                         (architected >= 0 && event->name[i] & 0x40 && event->name[i] != '_') << 5);
+
+    reader_open(&folder, PMU_FOLDER);
+    for (const char *pmu; (pmu = reader_name(&folder));) {
+        char unused[2];
+        listed |= file_read(unused, sizeof unused, PMU_FOLDER "/%s/events/cpu_cycles", pmu) > 0;
+        if (apply_named(event, pmu, name) && bind_to_pmu(event, pmu)) {
+            reader_close(&folder);
+            if (architected < 0 && (event->cpus_only || !*event->cpus))
+                return true;
+            /* As a raw event, it goes to every kind of core. */
+            *event->cpus = '\0';
+            event->type = PERF_TYPE_RAW;
+            return true;
+        }
+    }
+    event->type = PERF_TYPE_RAW;
+    event->config[0] = (u32)architected;
+    event->absent = listed;
+    return architected >= 0;
+}
+
+void pmu_event_names(name_visitor *visit, void *context)
+{
+    struct file_reader pmus;
+    struct file_reader events;
+    char name[EVENT_MOST_NAME];
+    reader_open(&pmus, PMU_FOLDER);
+    for (const char *pmu; (pmu = reader_name(&pmus));) {
+        reader_open(&events, PMU_FOLDER "/%s/events", pmu);
+        for (const char *event; (event = reader_name(&events));)
+            if (!strchr(event, '.'))
+                visit(context, text_format(name, sizeof name, "%s/%s/", pmu, event));
+    }
+}
+
+u32 pmu_arm_number(const struct event_spec *event)
+{
+    static const u8 hardware[] = {0x11, 0x08, 0x04, 0x03, 0x0c, 0x10, 0x1d, 0x23, 0x24};
+    /* Reads, and read misses, of each cache. */
+    static const u8 caches[][2] = {{0x04, 0x03}, {0x14, 0x01}, {0x36, 0x37},
+                                   {0x25, 0x05}, {0x26, 0x02}, {0x12, 0x10}};
+    u32 config = (u32)event->config[0];
+    if (event->type == PERF_TYPE_HARDWARE)
+        return config < LENGTH_OF(hardware) ? hardware[config] : 0;
+    return (u16)config < LENGTH_OF(caches) ? caches[(u16)config][config >> 16] : 0;
+}

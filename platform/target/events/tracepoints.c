@@ -1,0 +1,122 @@
+#include "platform/target/events/tracepoints.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "platform/target/events/explain.h"
+#include "platform/target/events/pmu.h"
+#include "platform/target/files.h"
+
+struct expansion {
+    struct event_list *list;
+    const char *pattern;
+    struct error *error;
+    bool failed;
+};
+
+/* Where tracefs is, under /sys/kernel/. */
+static const char *tracing = "";
+
+bool tracepoints_available(struct error *error)
+{
+    static const char *const places[] = {"", "debug/"};
+    enum cause cause = CAUSE_NO_TRACEFS;
+    for (unsigned i = 0; i < LENGTH_OF(places); i++) {
+        char unused[2];
+        tracing = places[i];
+        int result =
+            file_read(unused, sizeof unused, "/sys/kernel/%stracing/events/header_page", tracing);
+        if (result >= 0)
+            return true;
+        if (result == -EACCES)
+            cause = CAUSE_NO_TRACING_FOR_USER;
+    }
+    if (file_number(-1, PMU_FOLDER "/tracepoint/type") < 0)
+        cause = explain_has_sys() ? CAUSE_NO_TRACING : CAUSE_NO_SYS;
+    return explain(error, cause);
+}
+
+void tracepoint_names(name_visitor *visit, void *context)
+{
+    struct file_reader lines;
+    struct error unused;
+    tracepoints_available(&unused);
+    reader_open(&lines, "/sys/kernel/%stracing/available_events", tracing);
+    for (const char *name; (name = reader_line(&lines));)
+        visit(context, name);
+}
+
+static int read_part(char *buffer, size_t capacity, const char *name, const char *part)
+{
+    int system = (int)strcspn(name, ":");
+    const char *own = name + system + (name[system] != '\0');
+    return file_read(buffer, capacity, "/sys/kernel/%stracing/events/%.*s/%.*s/%s", tracing, system,
+                     name, (int)strcspn(own, ":"), own, part);
+}
+
+static void append_matching(void *context, const char *name)
+{
+    struct expansion *expansion = context;
+    char digits[16];
+    u64 id;
+    if (expansion->failed || !name_matches(expansion->pattern, name) ||
+        read_part(digits, sizeof digits, name, "id") < 0 || !text_number(digits, 10, &id))
+        return;
+    struct event_spec *event = event_list_append(expansion->list, name, expansion->error);
+    expansion->failed = !event;
+    if (event) {
+        event->type = PERF_TYPE_TRACEPOINT;
+        event->config[0] = id;
+    }
+}
+
+bool tracepoints_resolve(struct event_list *list, const char *pattern, struct error *error)
+{
+    struct expansion expansion = {list, pattern, error, false};
+    if (!tracepoints_available(error))
+        return false;
+    if (pattern[strcspn(pattern, "*?")])
+        tracepoint_names(append_matching, &expansion);
+    else
+        append_matching(&expansion, pattern);
+    return !expansion.failed;
+}
+
+int tracepoint_format(const struct event_spec *event, char *buffer, size_t capacity)
+{
+    return read_part(buffer, capacity, event->name, "format");
+}
+
+bool event_field(const struct event_spec *tracepoint, const char *name, struct trace_field *field)
+{
+    char format[4096];
+    char declaration[EVENT_MOST_NAME];
+    tracepoint_format(tracepoint, format, sizeof format);
+    text_format(declaration, sizeof declaration, " %s;\toffset:", name);
+    for (const char *at = format; *at; at++) {
+        u64 offset;
+        u64 size;
+        const char *rest = text_after(at, declaration);
+        if (rest && (rest = text_number(rest, 10, &offset)) &&
+            (rest = text_after(rest, ";\tsize:")) && text_number(rest, 10, &size)) {
+            *field = (struct trace_field){(u16)offset, (u16)size};
+            return true;
+        }
+    }
+    return false;
+}
+
+s64 trace_field_value(const struct trace_field *field, const u8 *raw, u32 raw_size)
+{
+    union {
+        s64 wide;
+        s32 word;
+        s16 half;
+    } value = {0};
+    if (field->size > sizeof value || field->offset + field->size > raw_size)
+        return 0;
+    memcpy(&value, raw + field->offset, field->size);
+    if (field->size == sizeof value.wide)
+        return value.wide;
+    return field->size == sizeof value.word ? value.word : value.half;
+}

@@ -1,0 +1,91 @@
+/* perflet list: the events that this board really opens. */
+#include <string.h>
+#include <unistd.h>
+
+#include "arch/board.h"
+#include "platform/common/message.h"
+#include "platform/target/events/events.h"
+#include "platform/target/events/tracepoints.h"
+
+/* In the order of the kernel's types, with any further PMU last. */
+static const char kind_words[] = "hw|hardware sw|software tracepoint cache|hwcache raw pmu";
+static const char *const kind_labels[] = {"Hardware",       "Software",     "Tracepoint",
+                                          "Hardware cache", "Raw hardware", "Kernel PMU"};
+
+struct listing {
+    char **filters;
+    u32 shown;
+    bool tracepoints_open;
+    struct error error;
+    struct event_list list;
+};
+
+static bool is_wanted(char **filters, const char *name, int kind)
+{
+    char anywhere[EVENT_MOST_NAME];
+    if (!*filters)
+        return true;
+    for (; *filters; filters++) {
+        const char *rest = *filters;
+        int named_kind = words_match(kind_words, &rest);
+        text_format(anywhere, sizeof anywhere, "*%s*", *filters);
+        if (named_kind >= 0 && !*rest ? named_kind == kind : name_matches(anywhere, name))
+            return true;
+    }
+    return false;
+}
+
+static bool opens(struct listing *listing)
+{
+    const struct event_spec *event = listing->list.events;
+    struct event_place place = {.cpu = -1, .group_fd = -1};
+    u64 first_cpu;
+    if (event->cpus_only && text_number(event->cpus, 10, &first_cpu))
+        place = (struct event_place){.pid = -1, .cpu = (int)first_cpu, .group_fd = -1};
+    for (; place.part < event_parts(&listing->list, 0, place.cpu); place.part++) {
+        struct perf_event_attr attr = {.flags = ATTR_DISABLED};
+        int fd = event_open(&listing->list, 0, &place, &attr, &listing->error);
+        if (fd >= 0) {
+            board_event_close(fd);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void show(void *context, const char *name)
+{
+    struct listing *listing = context;
+    listing->list.count = 0;
+    if (!events_add(&listing->list, name, &listing->error))
+        return;
+    u32 kind = MINIMUM(listing->list.events->type, LENGTH_OF(kind_labels) - 1);
+    if (strchr(name, '/'))
+        kind = LENGTH_OF(kind_labels) - 1;
+    /* One tracepoint stands for all: closing each would wait for the kernel's grace period. */
+    bool known = kind == PERF_TYPE_TRACEPOINT && listing->tracepoints_open;
+    if (!is_wanted(listing->filters, name, (int)kind) || !(known || opens(listing)))
+        return;
+    listing->tracepoints_open |= kind == PERF_TYPE_TRACEPOINT;
+    listing->shown++;
+    print_to(STDOUT_FILENO, "  %-50s [%s event]\n", name, kind_labels[kind]);
+}
+
+extern const struct command list_command;
+
+static int run_list(char **arguments)
+{
+    static struct listing listing;
+    listing.filters = options_parse(&list_command, NULL, arguments);
+    error_set(&listing.error, "no event matches");
+    event_names(show, &listing);
+    if (!listing.shown && is_wanted(listing.filters, "", PERF_TYPE_TRACEPOINT) && *listing.filters)
+        tracepoints_available(&listing.error);
+    return listing.shown ? STATUS_OK : message_failure(&listing.error);
+}
+
+const struct command list_command = {.name = "list",
+                                     .operands_help = "[hw|sw|cache|pmu|tracepoint|PATTERN]...",
+                                     .summary = "Show the events that this board opens",
+                                     .operands = OPERANDS_MIXED,
+                                     .run = run_list};
