@@ -146,7 +146,8 @@ void call_tree_build(struct call_tree *tree, const struct tally *tally, struct s
     *tree = (struct call_tree){.frames = {.stacks = stacks,
                                           .symbols = symbols,
                                           .detail = options->detail,
-                                          .inlined = options->inlined},
+                                          .inlined = options->inlined,
+                                          .mangled = options->mangled},
                                .row_nodes = memory_new(tally->rows.count, sizeof(u32))};
     struct builder builder = {.tree = tree,
                               .stacks = stacks->nodes.items,

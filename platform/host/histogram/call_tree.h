@@ -26,6 +26,7 @@ struct call_root {
 struct call_tree_options {
     enum frame_detail detail;
     bool inlined;
+    bool mangled;
     u32 most_frames; /* keep only the innermost; 0 for all */
     bool one_root;   /* all contexts share a tree, and `row_nodes` tells them apart */
 };

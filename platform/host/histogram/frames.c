@@ -67,7 +67,8 @@ static void list_frames(struct frames *frames, u32 number)
 
     if (frames->detail != DETAIL_DSO) {
         symbol = symbols_at(frames->symbols, number);
-        frame.function.name = symbol ? symbol->name : NULL;
+        if (symbol)
+            frame.function.name = frames->mangled ? name_printable(symbol->linked) : symbol->name;
         frame.function.address = symbol ? namesake_address(frames, symbol) : place->offset;
         if (lines || frames->inlined)
             depth = symbols_source(frames->symbols, number, &source);

@@ -28,12 +28,13 @@ struct frame {
     u32 without_line; /* the number of the frame that is the whole function */
 };
 
-/* Starts as all zeroes but for the first four members. */
+/* Starts as all zeroes but for the first five members. */
 struct frames {
     const struct stacks *stacks;
     struct symbols *symbols;
     enum frame_detail detail;
     bool inlined; /* an inlined call is a frame of its own */
+    bool mangled; /* names are as the linker has them */
     struct keyset all;
     struct table namesakes;
     u32 *list_of_location;

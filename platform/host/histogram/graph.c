@@ -144,7 +144,8 @@ static void grow(struct builder *builder, u32 number, struct strands strands)
             frame = frames_get(&builder->tree->frames, frame)->without_line;
         if (!fork_of_frame[frame]) {
             *ARRAY_PUSH(forks) = (struct fork){
-                .branch.frame = frames_get(&builder->tree->frames, frame), .frame = frame};
+                .branch = {.frame = frames_get(&builder->tree->frames, frame), .from = number},
+                .frame = frame};
             fork_of_frame[frame] = (u32)forks.count;
         }
         struct fork *fork = &forks.items[fork_of_frame[frame] - 1];

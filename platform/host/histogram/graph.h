@@ -21,6 +21,7 @@ struct branch {
     const struct frame *frame;
     struct weight weight;
     struct weight ending; /* of the paths that end here */
+    u32 from;             /* the branch that it forks from */
     u32 first_fork;
     u32 fork_count;
 };

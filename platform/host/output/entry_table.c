@@ -1,0 +1,267 @@
+#include "platform/host/output/entry_table.h"
+
+#include <string.h>
+
+#include "platform/host/output/cells.h"
+
+enum { PERCENT_WIDTH = 8, NUMBER_WIDTH = 12, LEVEL_INDENT = 3 };
+
+struct printer {
+    FILE *out;
+    const struct table_layout *layout;
+    const u64 *wholes;
+    unsigned column_count;
+    size_t widths[FIELD_KINDS];
+    struct graph graph;
+};
+
+const char *percent_colour(double percent)
+{
+    return percent >= 5 ? "\033[31m" : percent > 0.5 ? "\033[32m" : NULL;
+}
+
+static bool is_key(enum field field)
+{
+    return field < FIELD_SELF;
+}
+
+static int number_width(enum field field)
+{
+    return field >= FIELD_SAMPLES ? NUMBER_WIDTH : PERCENT_WIDTH;
+}
+
+static const char *title_of(const struct printer *printer, enum field field)
+{
+    bool beside_children = printer->layout->columns.mask & FIELD_BIT(FIELD_CHILDREN);
+    return field == FIELD_SELF && beside_children ? "Self" : field_title(field);
+}
+
+static bool is_shown(const struct printer *printer, const struct histogram *histogram,
+                     const struct entry *entry)
+{
+    if (printer->layout->hide_unnamed && histogram->options.keys & FIELD_BIT(FIELD_SYMBOL) &&
+        !entry->key.function.name)
+        return false;
+    for (unsigned i = 0; i < printer->column_count; i++)
+        if (percent_of(entry->columns[i].total.period, printer->wholes[i]) >=
+            printer->layout->least_percent)
+            return true;
+    return false;
+}
+
+static void measure(struct printer *printer, const struct histogram *histogram)
+{
+    const struct fields *columns = &printer->layout->columns;
+    for (unsigned i = 0; i < columns->count; i++) {
+        enum field field = columns->items[i];
+        size_t width = is_key(field) ? strlen(field_title(field))
+                                     : printer->column_count * (size_t)number_width(field);
+        for (size_t row = 0; is_key(field) && row < histogram->entries.count; row++) {
+            const struct entry *entry = keyset_item(&histogram->entries, row);
+            if (is_shown(printer, histogram, entry)) {
+                struct cell cell = cell_of_key(&entry->key, field);
+                size_t needed = cell_width(&cell);
+                width = MAXIMUM(width, needed);
+            }
+        }
+        printer->widths[field] = width;
+    }
+}
+
+static void start_cell(const struct printer *printer, bool first)
+{
+    const char *separator = printer->layout->separator;
+    fputs(!separator ? "  " : first ? "" : separator, printer->out);
+}
+
+static void print_figures(const struct printer *printer, const struct entry *entry,
+                          enum field field)
+{
+    bool aligned = !printer->layout->separator;
+    for (unsigned i = 0; i < printer->column_count; i++) {
+        u64 value = figures_value(&entry->columns[i], field);
+        int width = aligned ? number_width(field) - (i != 0) : 0;
+        if (i)
+            putc(' ', printer->out);
+        if (field >= FIELD_SAMPLES) {
+            fprintf(printer->out, "%*llu", width, value);
+            continue;
+        }
+        double percent = percent_of(value, printer->wholes[i]);
+        const char *colour = printer->layout->colour ? percent_colour(percent) : NULL;
+        fprintf(printer->out, "%s%*.2f%%%s", colour ? colour : "", width - aligned, percent,
+                colour ? PLAIN_COLOUR : "");
+    }
+}
+
+static void print_key(const struct printer *printer, const struct entry *entry, enum field field,
+                      bool last)
+{
+    struct cell cell = cell_of_key(&entry->key, field);
+    if (printer->layout->separator) {
+        cell_print_separated(printer->out, &cell, printer->layout->separator);
+        return;
+    }
+    cell_print(printer->out, &cell);
+    if (!last)
+        print_repeated(printer->out, ' ', printer->widths[field] - cell_width(&cell));
+}
+
+static void end_row(struct printer *printer, const struct histogram *histogram,
+                    const struct entry *entry)
+{
+    putc('\n', printer->out);
+    if (histogram->linked)
+        graph_print(printer->out, &printer->graph, histogram, entry, &printer->layout->graph,
+                    printer->wholes[0]);
+}
+
+static void print_titles(const struct printer *printer)
+{
+    const struct fields *columns = &printer->layout->columns;
+    const char *separator = printer->layout->separator;
+    for (unsigned i = 0; i < columns->count; i++) {
+        enum field field = columns->items[i];
+        const char *title = title_of(printer, field);
+        int width = (int)printer->widths[field];
+        fputs(!i ? "# " : separator ? separator : "  ", printer->out);
+        if (separator)
+            cell_print_separated(printer->out,
+                                 &(struct cell){.name = title + strspn(title, " "), .after = ""},
+                                 separator);
+        else
+            fprintf(printer->out, "%*s", is_key(field) ? -width : width, title);
+    }
+    for (unsigned i = 0; !separator && i < columns->count; i++) {
+        fputs(i ? "  " : "\n# ", printer->out);
+        print_repeated(printer->out, '.', printer->widths[columns->items[i]]);
+    }
+    fputs(separator ? "\n" : "\n#\n", printer->out);
+}
+
+void entry_table_print(FILE *out, const struct table_layout *layout,
+                       const struct histogram *histogram, const u64 *wholes)
+{
+    struct printer printer = {.out = out,
+                              .layout = layout,
+                              .wholes = wholes,
+                              .column_count = histogram->options.column_count};
+    measure(&printer, histogram);
+    if (!layout->no_titles)
+        print_titles(&printer);
+    for (size_t row = 0; row < histogram->sorted.count; row++) {
+        const struct entry *entry = histogram->sorted.items[row];
+        if (!is_shown(&printer, histogram, entry))
+            continue;
+        for (unsigned i = 0; i < layout->columns.count; i++) {
+            enum field field = layout->columns.items[i];
+            start_cell(&printer, i == 0);
+            if (is_key(field))
+                print_key(&printer, entry, field, i + 1 == layout->columns.count);
+            else
+                print_figures(&printer, entry, field);
+        }
+        end_row(&printer, histogram, entry);
+    }
+    graph_free(&printer.graph);
+}
+
+struct hierarchy {
+    struct printer printer;
+    struct histogram *levels;
+    struct fields keys;
+    struct fields figures;
+    /* For each level, by entry number: the first part on the next level, and the next entry that is
+     * part of the same one. */
+    const struct entry **first_parts[FIELD_KINDS];
+    const struct entry **next_parts[FIELD_KINDS];
+};
+
+static size_t full_indent(const struct hierarchy *hierarchy)
+{
+    return hierarchy->printer.layout->separator ? 0 : (hierarchy->keys.count - 1) * LEVEL_INDENT;
+}
+
+static void print_hierarchy_titles(const struct hierarchy *hierarchy)
+{
+    const struct printer *printer = &hierarchy->printer;
+    const char *separator = printer->layout->separator;
+    size_t figures_width = full_indent(hierarchy), keys_width = 0;
+    fprintf(printer->out, "# %*s", (int)figures_width, "");
+    for (unsigned i = 0; i < hierarchy->figures.count; i++) {
+        enum field field = hierarchy->figures.items[i];
+        int width = separator ? 0 : (int)printer->column_count * number_width(field);
+        fprintf(printer->out, "%*s%s", width, title_of(printer, field),
+                separator ? separator : "  ");
+        figures_width += (size_t)width + (i ? 2 : 0);
+    }
+    for (unsigned i = 0; i < hierarchy->keys.count; i++) {
+        const char *title = field_title(hierarchy->keys.items[i]);
+        title += strspn(title, " ");
+        fprintf(printer->out, "%s%s", i ? " / " : "", title);
+        keys_width += strlen(title) + (i ? 3 : 0);
+    }
+    if (!separator) {
+        fputs("\n# ", printer->out);
+        print_repeated(printer->out, '.', figures_width);
+        fputs("  ", printer->out);
+        print_repeated(printer->out, '.', keys_width);
+        fputs("\n#", printer->out);
+    }
+    putc('\n', printer->out);
+}
+
+static void print_level(struct hierarchy *hierarchy, unsigned level, const struct entry *entry)
+{
+    struct printer *printer = &hierarchy->printer;
+    if (!is_shown(printer, &hierarchy->levels[level], entry))
+        return;
+    print_repeated(printer->out, ' ', level * LEVEL_INDENT);
+    for (unsigned i = 0; i < hierarchy->figures.count; i++) {
+        start_cell(printer, i == 0);
+        print_figures(printer, entry, hierarchy->figures.items[i]);
+    }
+    print_repeated(printer->out, ' ', full_indent(hierarchy));
+    start_cell(printer, false);
+    print_key(printer, entry, hierarchy->keys.items[level], true);
+    end_row(printer, &hierarchy->levels[level], entry);
+    for (const struct entry *part = hierarchy->first_parts[level][entry->number]; part;
+         part = hierarchy->next_parts[level + 1][part->number])
+        print_level(hierarchy, level + 1, part);
+}
+
+static void link_level(struct hierarchy *hierarchy, unsigned level)
+{
+    const struct histogram *histogram = &hierarchy->levels[level];
+    hierarchy->first_parts[level] = memory_new(histogram->entries.count, sizeof(struct entry *));
+    hierarchy->next_parts[level] = memory_new(histogram->entries.count, sizeof(struct entry *));
+    for (size_t i = histogram->sorted.count; level && i--;) {
+        const struct entry *part = histogram->sorted.items[i];
+        u32 parent = histogram_parent(&hierarchy->levels[level - 1], part)->number;
+        hierarchy->next_parts[level][part->number] = hierarchy->first_parts[level - 1][parent];
+        hierarchy->first_parts[level - 1][parent] = part;
+    }
+}
+
+void entry_table_print_hierarchy(FILE *out, const struct table_layout *layout,
+                                 struct histogram *levels, const u64 *wholes)
+{
+    struct hierarchy hierarchy = {.printer = {.out = out,
+                                              .layout = layout,
+                                              .wholes = wholes,
+                                              .column_count = levels->options.column_count},
+                                  .levels = levels};
+    fields_add_all(&hierarchy.keys, &layout->columns, KEY_FIELDS);
+    fields_add_all(&hierarchy.figures, &layout->columns, ~KEY_FIELDS);
+    for (unsigned level = 0; level < hierarchy.keys.count; level++)
+        link_level(&hierarchy, level);
+    if (!layout->no_titles)
+        print_hierarchy_titles(&hierarchy);
+    for (size_t i = 0; i < levels->sorted.count; i++)
+        print_level(&hierarchy, 0, levels->sorted.items[i]);
+    for (unsigned level = 0; level < hierarchy.keys.count; level++) {
+        free(hierarchy.first_parts[level]);
+        free(hierarchy.next_parts[level]);
+    }
+    graph_free(&hierarchy.printer.graph);
+}
