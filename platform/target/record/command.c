@@ -1,0 +1,200 @@
+/* perflet record: the loop that empties the rings, and what happens before and after it. */
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "platform/common/message.h"
+#include "platform/target/description.h"
+#include "platform/target/events/explain.h"
+#include "platform/target/files.h"
+#include "platform/target/record/busiest.h"
+#include "platform/target/record/emit.h"
+#include "platform/target/record/identify.h"
+#include "platform/target/record/kernel_symbols.h"
+#include "platform/target/record/tasks.h"
+#include "platform/target/record/translate.h"
+#include "platform/target/signals.h"
+#include "platform/target/workload.h"
+
+extern const struct command record_command;
+
+enum { FIRST_SILENCE_CHECK_MS = 100 };
+
+static struct target target;
+static struct output output;
+static struct sampler sampler;
+static struct translator translator;
+
+static void begin_piece(void)
+{
+    description_begin(&output, &target, CONTENT_SAMPLES);
+    sampler_describe(&sampler);
+    description_end(&output.stream, &target);
+    translate_start(&translator);
+}
+
+static void end_piece(void)
+{
+    struct record end = {.kind = RECORD_END,
+                         .time = sampler.has_clock ? clock_now() : emitter.time};
+    translate_dropped(&translator);
+    kernel_symbols_finish();
+    stream_write(&output.stream, &end);
+}
+
+static u32 id_named(const char *name)
+{
+    u64 id;
+    return text_number(name, 10, &id) ? (u32)id : 0;
+}
+
+/* Now rather than at their first samples, by which time they may be gone. */
+static void read_running_tasks(void)
+{
+    struct file_reader processes;
+    struct file_reader threads;
+    if (!reader_open(&processes, "/proc/self/stat"))
+        message("running processes will have no names: %s", explanation(CAUSE_NO_PROC));
+    reader_close(&processes);
+    for (u32 i = 0; target.attached && i < target.threads.count; i++)
+        tasks_get((u32)target.threads.threads[i].pid, (u32)target.threads.threads[i].tid);
+    if (target.attached)
+        return;
+    reader_open(&processes, "/proc");
+    for (const char *name; (name = reader_name(&processes));) {
+        u32 pid = id_named(name);
+        if (!pid)
+            continue;
+        reader_open(&threads, "/proc/%u/task", pid);
+        while ((name = reader_name(&threads)))
+            tasks_get(pid, id_named(name));
+        translate_rings(&translator);
+    }
+}
+
+static void each_second(void)
+{
+    translate_dropped(&translator);
+    output_flush(&output);
+    tasks_each_second();
+    kernel_symbols_each_second();
+    sampler_check_silence(&sampler);
+    sampler_check_cpus(&sampler);
+}
+
+/* False once the recording should end. */
+static bool wait_for_records(u64 deadline)
+{
+    struct rings *rings = &sampler.rings;
+    struct pollfd *link = &rings->polls[rings->count];
+    *link = output.waiting;
+    if (output.must_stop || !target_wait(&target, rings->polls, rings->count + 1, deadline))
+        return false;
+    if (link->revents)
+        output_send(&output);
+    return true;
+}
+
+static void record_until_stopped(void)
+{
+    u64 now = clock_now();
+    u64 next_second = now + NS_PER_SECOND;
+    u64 resume = translator.paused ? now + sampler.settings.delay_ms * NS_PER_MS : NO_DEADLINE;
+    u64 silence_check =
+        sampler.standing_by ? now + FIRST_SILENCE_CHECK_MS * NS_PER_MS : NO_DEADLINE;
+    bool naming = false;
+    while (wait_for_records(naming ? 0 : MINIMUM(next_second, MINIMUM(resume, silence_check)))) {
+        translate_rings(&translator);
+        now = clock_now();
+        if (now >= resume) {
+            translator.paused = false;
+            resume = NO_DEADLINE;
+        }
+        if (now >= silence_check) {
+            sampler_check_silence(&sampler);
+            silence_check = NO_DEADLINE;
+        }
+        if (now >= next_second) {
+            next_second = now + NS_PER_SECOND;
+            each_second();
+        }
+        naming = kernel_symbols_step();
+        if (output_piece_due(&output)) {
+            end_piece();
+            output_next_piece(&output);
+            begin_piece();
+        }
+    }
+}
+
+static void print_summary(void)
+{
+    if (kernel_symbols_trouble())
+        message("kernel addresses have no names: %s", kernel_symbols_trouble());
+    if (translator.throttled)
+        message("the kernel throttled sampling; lower the rate");
+    message("%llu samples, %llu lost%s, %llu bytes in %s", translator.samples, translator.lost,
+            translator.lost ? " (lower the rate, or see -m and -r)" : "", output.bytes,
+            output.path);
+    tasks_finish();
+    busiest_print(translator.samples);
+}
+
+static bool take_priority(struct error *error)
+{
+    /* The system call, because musl's wrapper refuses. */
+    int priority = (int)sampler.settings.priority;
+    return !priority || !syscall(SYS_sched_setscheduler, 0L, (long)SCHED_FIFO, &priority) ||
+           error_set(error, "-r %d: not permitted; run as root, or raise ulimit -r", priority);
+}
+
+static bool start(struct error *error)
+{
+    if (!sampler_open(&sampler, output.armor, error) || !take_priority(error))
+        return false;
+    identify_start();
+    emitter.stream = &output.stream;
+    emitter.time = sampler.has_clock ? clock_now() : 0;
+    translator.paused = sampler.settings.delay_ms;
+    begin_piece();
+    if (!target.starts_at_exec)
+        sampler_control(&sampler, CONTROL_ENABLE);
+    if (!workload_release(error))
+        return false;
+    output_start(&output);
+    output_flush(&output);
+    if (!target.starts_at_exec)
+        read_running_tasks();
+    return true;
+}
+
+static int run(char **arguments)
+{
+    void *const settings[] = {&sampler.events, &sampler.settings, &target, &output, &output};
+    char **program = options_parse(&record_command, settings, arguments);
+    struct error error;
+    sampler.target = &target;
+    translator.sampler = &sampler;
+    translator.output = &output;
+    if (!output_open(&output, &error) || target_resolve(&target, program, &error) || !start(&error))
+        return message_failure(&error);
+
+    record_until_stopped();
+    sampler_control(&sampler, CONTROL_DISABLE);
+    translate_rest(&translator);
+    end_piece();
+    bool whole = output_close(&output, &error);
+    if (!whole)
+        message_failure(&error);
+    print_summary();
+    int status = workload_finish();
+    return whole ? status : STATUS_FAILED;
+}
+
+const struct command record_command = {
+    "record",
+    "[-- PROGRAM...]",
+    "sample a program, processes or CPUs",
+    OPERANDS_PROGRAM,
+    run,
+    {&event_options, &record_options, &target_options, &output_options}};

@@ -1,0 +1,112 @@
+#include "platform/target/record/identify.h"
+
+#include <elf.h>
+#include <fcntl.h>
+#include <link.h>
+#include <sys/auxv.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "platform/target/record/emit.h"
+#include "platform/target/signals.h"
+
+enum { CACHED_FILES = 128 };
+
+static struct cached_file {
+    u64 changed;
+    u32 inode;
+    u32 device;
+    u32 size;
+    struct identity identity;
+} cache[CACHED_FILES];
+
+static u64 started;
+
+static u64 nanoseconds(const struct timespec *time)
+{
+    return (u64)time->tv_sec * NS_PER_SECOND + (u32)time->tv_nsec;
+}
+
+void identify_start(void)
+{
+    started = clock_read(CLOCK_REALTIME);
+}
+
+static size_t read_at(void *fd, u64 offset, void *bytes, size_t size)
+{
+    ssize_t got = pread(*(int *)fd, bytes, size, (off_t)offset);
+    return got < 0 ? 0 : (size_t)got;
+}
+
+static void read_identity(struct identity *identity, const char *path, const struct stat *status)
+{
+    struct cached_file *cached = &cache[(u32)status->st_ino % CACHED_FILES];
+    struct cached_file file = {nanoseconds(&status->st_ctim),
+                               (u32)status->st_ino,
+                               (u32)status->st_dev,
+                               (u32)status->st_size,
+                               {0}};
+    if (bytes_compare(cached, &file, offsetof(struct cached_file, identity)) != 0) {
+        int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+        if (fd < 0)
+            return;
+        identity_of_file(&file.identity, IDENTITY_BUILD_ID, read_at, &fd);
+        close(fd);
+        *cached = file;
+    }
+    *identity = cached->identity;
+}
+
+/* A board's clock may well be behind its files' dates, so only a date up to now means a change. */
+static bool is_between(const struct timespec *date, u64 earliest, u64 now)
+{
+    return nanoseconds(date) > earliest && nanoseconds(date) <= now;
+}
+
+void identify_file(struct identity *identity, u32 pid, const char *path, u32 inode, u64 age_ns)
+{
+    /* The process may be in a container, may run a program that was deleted, or may have ended. */
+    enum { BY_PROGRAM, BY_ITS_ROOT, BY_OUR_ROOT, WAYS };
+    char way_there[RECORD_MOST_TEXT];
+    u64 now = clock_read(CLOCK_REALTIME);
+    *identity = (struct identity){IDENTITY_NONE, 0, {0}};
+    if (path[0] != '/' || path[1] == '/')
+        return;
+    for (unsigned way = 0; way < WAYS; way++) {
+        struct stat status;
+        text_format(way_there, sizeof way_there, "/proc/%u/%s%s", pid,
+                    way == BY_PROGRAM ? "exe" : "root", way == BY_PROGRAM ? "" : path);
+        const char *name = way == BY_OUR_ROOT ? path : way_there;
+        if (stat(name, &status) < 0 || !S_ISREG(status.st_mode))
+            continue;
+        bool same_inode = (u32)status.st_ino == inode;
+        if (way == BY_PROGRAM && !same_inode)
+            continue;
+        /* An overlay may show another inode than the one that is mapped. */
+        bool changed = same_inode || !inode
+                           ? is_between(&status.st_mtim, now - age_ns, now)
+                           : way == BY_OUR_ROOT || is_between(&status.st_ctim, started, now);
+        if (changed)
+            identity->kind = IDENTITY_FINGERPRINT;
+        else
+            read_identity(identity, name, &status);
+        return;
+    }
+}
+
+bool identify_vdso(u64 start, u32 size, bool repeat)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    const ElfW(Ehdr) *header = (const void *)getauxval(AT_SYSINFO_EHDR);
+    if (!header || (start >> 32 != 0) != (sizeof header == 8))
+        return false;
+    size = MINIMUM(size, (u32)header->e_shoff + (u32)header->e_shnum * header->e_shentsize);
+    for (u32 at = 0; at < size; at += RECORD_MOST_DATA)
+        emit(&(struct record){.kind = RECORD_VDSO,
+                              .repeat = repeat,
+                              .data = (const u8 *)header + at,
+                              .data_size = MINIMUM(size - at, RECORD_MOST_DATA),
+                              .as.vdso = {sizeof header, at}});
+    return true;
+}

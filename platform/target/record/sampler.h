@@ -1,0 +1,62 @@
+/* The recorder's events, open on each CPU and kept working. The caller owns the sampler, which is
+ * large and starts as zeroes but for `settings`, `events` and `target`. */
+#ifndef RECORD_SAMPLER_H
+#define RECORD_SAMPLER_H
+
+#include "core/event/list.h"
+#include "platform/target/record/settings.h"
+#include "platform/target/rings.h"
+#include "platform/target/target.h"
+
+/* What an event is for. The first two are in the description, and come first in the list. */
+enum role {
+    ROLE_SAMPLES,
+    ROLE_OFF_CPU,
+    ROLE_WAKE_UPS,
+    /* A clock, last in the list. It stands by in case the default event proves silent, and on a CPU
+     * that no other event serves it counts, so that forks and mappings there are seen. */
+    ROLE_SPARE
+};
+
+/* An event's tag in the rings is its index, but for a spare that only counts. */
+enum { TAG_COUNTING = EVENT_LIST_MOST };
+
+struct sampled_event {
+    u8 role;
+    bool by_rate;
+    u32 sample_type;
+    u64 period;
+};
+
+struct sampler {
+    struct record_settings settings; /* once open, with what was chosen for what was not given */
+    const struct target *target;
+    u32 described;                    /* how many events are */
+    bool has_clock;                   /* records are timed on clock_now() */
+    bool standing_by;                 /* the spare can still take over */
+    bool spare_samples;               /* it has, in place of the first event */
+    struct board_registers registers; /* those that samples hold */
+    struct sampled_event sampled[EVENT_LIST_MOST];
+    struct event_list events;
+    struct cpu_watch {
+        bool has_samples; /* of the first event */
+        u64 enabled_ns;
+    } cpus[PERFLET_MOST_CPUS];
+    struct rings rings;
+};
+
+/* Opens everything, disabled, and says what it had to do without. `slow_link` lowers the default
+ * rate to what a serial console carries. */
+bool sampler_open(struct sampler *sampler, bool slow_link, struct error *error);
+void sampler_describe(const struct sampler *sampler);
+void sampler_control(const struct sampler *sampler, enum event_control control);
+
+/* Each of these needs the rings to have just been emptied. */
+/* Moves to the spare if the default event has counted far without a sample on some CPU. */
+void sampler_check_silence(struct sampler *sampler);
+/* Follows CPUs that go offline and come back. Call it no more than once a second. */
+void sampler_check_cpus(struct sampler *sampler);
+/* How many records the kernel has dropped in all; 0 before Linux 6.0. */
+u64 sampler_lost(const struct sampler *sampler);
+
+#endif

@@ -1,0 +1,34 @@
+/* Turns the kernel's records into the stream's. The caller owns the translator, which starts as
+ * zeroes but for `sampler` and `output`. */
+#ifndef RECORD_TRANSLATE_H
+#define RECORD_TRANSLATE_H
+
+#include "platform/target/events/events.h"
+#include "platform/target/output.h"
+#include "platform/target/record/sampler.h"
+
+struct translator {
+    struct sampler *sampler;
+    struct output *output;
+    bool paused; /* follows names and mappings, but takes no samples */
+    u64 samples;
+    u64 lost;
+    u64 lost_in_rings; /* as the kernel has reported, even while paused */
+    u32 dropped;       /* for the link's sake, and not yet told */
+    bool throttled;
+
+    u32 keys;
+    u32 own_pid;
+    struct trace_field woken_tid;
+};
+
+/* Call at the start of each piece, once its description is written. */
+void translate_start(struct translator *translator);
+/* Makes one pass over the rings. */
+void translate_rings(struct translator *translator);
+/* Tells of the samples that were dropped since the last call. */
+void translate_dropped(struct translator *translator);
+/* Once the events are disabled: takes what is left, and tells of what was lost at the very end. */
+void translate_rest(struct translator *translator);
+
+#endif

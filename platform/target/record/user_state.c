@@ -1,0 +1,85 @@
+#include "platform/target/record/user_state.h"
+
+/* A frame pointer just beyond the copy tells the host that the copy was short. */
+enum { BEYOND_COPY = 65536, LOWEST_ADDRESS = 4096 };
+
+static u64 registers[SAMPLE_MOST_REGISTERS];
+static u64 words[SAMPLE_MOST_STACK_WORDS];
+static u16 slots[SAMPLE_MOST_STACK_WORDS];
+
+struct filter {
+    const struct code_mappings *code;
+    u64 stack_base;
+    u32 reach;
+    u8 word_size;
+};
+
+/* The word as an address if it may be a return address or a frame's, else 0. `offset` is where it
+ * lay in the stack: a caller's frame is never below that. */
+static u64 kept(const struct filter *filter, u64 word, u32 offset)
+{
+    word = board_address(word, filter->word_size);
+    u64 up = word - filter->stack_base;
+    if (up <= filter->reach)
+        return up >= offset && word % 4 == 0 ? word : 0;
+    /* A call may be the last instruction of its mapping, but a return address is never the first.
+     */
+    return mappings_touch(filter->code, word - 1) ? word : 0;
+}
+
+static u64 register_value(const struct user_copy *copy, u64 mask, u8 number)
+{
+    const u64 *value = copy->registers;
+    for (; number; number--, mask >>= 1)
+        value += mask & 1;
+    return mask & 1 ? board_address(*value, copy->word_size) : 0;
+}
+
+static void filter_registers(struct user_state *state, const struct user_copy *copy,
+                             const struct board_registers *layout, const struct filter *filter)
+{
+    const u64 *value = copy->registers;
+    u64 *next = registers;
+    u64 bit = 1;
+    for (u8 number = 0; bit && bit <= layout->mask; number++, bit <<= 1) {
+        if (!(layout->mask & bit))
+            continue;
+        bool essential = number == layout->program_counter || number == layout->stack_pointer;
+        *next = essential ? board_address(*value, copy->word_size) : kept(filter, *value, 0);
+        if (number == layout->program_counter)
+            mappings_touch(filter->code, *next);
+        if (*next || essential) {
+            state->register_mask |= bit;
+            next++;
+        }
+        value++;
+    }
+}
+
+void user_state_filter(struct user_state *state, const struct user_copy *copy,
+                       const struct board_registers *layout, const struct code_mappings *code)
+{
+    struct filter filter = {.code = code,
+                            .stack_base = register_value(copy, layout->mask, layout->stack_pointer),
+                            .reach = copy->stack_size + BEYOND_COPY,
+                            .word_size = copy->word_size};
+    *state = (struct user_state){.word_size = copy->word_size,
+                                 .registers = registers,
+                                 .stack_base = filter.stack_base,
+                                 .stack_size = copy->stack_size,
+                                 .slots = slots,
+                                 .words = words};
+    filter_registers(state, copy, layout, &filter);
+
+    bool wide = copy->word_size == 8;
+    u32 count = 0;
+    u32 slot_count = copy->stack_size >> (wide ? 3 : 2);
+    for (u32 slot = 0; slot < slot_count; slot++) {
+        u64 word = wide ? ((const u64 *)copy->stack)[slot] : ((const u32 *)copy->stack)[slot];
+        if (word >= LOWEST_ADDRESS && (word = kept(&filter, word, slot * copy->word_size))) {
+            slots[count] = (u16)slot;
+            words[count++] = word;
+        }
+    }
+    state->word_count = count;
+}
