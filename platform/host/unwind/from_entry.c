@@ -1,0 +1,215 @@
+#include "platform/host/unwind/from_entry.h"
+
+#include "platform/host/unwind/landmarks.h"
+
+enum {
+    MOST_FUNCTION_BYTES = 1 << 20,
+    MOST_RULES = 0xffff,
+    /* For the search for a prologue. */
+    MOST_BYTES_BACK = 32768,
+    BYTES_AHEAD = 4096,
+    MOST_CANDIDATES = 32,
+    CALL_ALIGNMENT = 16
+};
+
+/* Where the value that a register had at the entry is now. Memory comes before registers, which may
+ * differ on other paths to the same place. */
+static struct term locate(const struct listing *listing, const struct path *path, unsigned number,
+                          s32 caller_sp)
+{
+    const struct architecture *architecture = listing->architecture;
+    struct term sp = path->registers[architecture->sp];
+    if (number == REGISTER_NONE)
+        return term_unknown();
+    for (size_t i = 0; i < path->save_count; i++) {
+        struct term place = path->saves[i].place;
+        bool in_copy = sp.base != place.base || place.offset >= sp.offset;
+        if (term_is(path->saves[i].value, number) && place.base == architecture->sp && in_copy)
+            return term_load(term_at(BASE_CALLER_SP, (s64)place.offset - caller_sp));
+    }
+    if (term_is(path->registers[number], number))
+        return term_at(number, 0);
+    for (const struct sampled_register *sampled = architecture->sampled;
+         sampled->number != REGISTER_NONE; sampled++)
+        if (term_is(path->registers[sampled->number], number))
+            return term_at(sampled->number, 0);
+    return term_unknown();
+}
+
+static bool is_on_stack(const struct listing *listing, struct term value)
+{
+    return value.base == listing->architecture->sp && !value.loaded;
+}
+
+/* The register that the frame is found from; REGISTER_NONE if there is none. */
+static unsigned frame_base(const struct listing *listing, const struct path *path, bool dynamic)
+{
+    const struct architecture *architecture = listing->architecture;
+    unsigned pointer = listing->set->frame_pointer;
+    if (dynamic && is_on_stack(listing, path->registers[pointer]))
+        return pointer;
+    if (is_on_stack(listing, path->registers[architecture->sp]))
+        return architecture->sp;
+    for (size_t i = 0; i < KEPT_REGISTERS; i++)
+        if (is_on_stack(listing, path->registers[architecture->kept[i]]))
+            return architecture->kept[i];
+    return REGISTER_NONE;
+}
+
+static struct rule rule_of(const struct listing *listing, const struct path *path, bool dynamic)
+{
+    const struct architecture *architecture = listing->architecture;
+    struct rule rule = rule_at_entry(architecture, listing->code.word_size);
+    s32 caller_sp = rule.sp.offset;
+    unsigned base = frame_base(listing, path, dynamic);
+    rule.sp = term_at(base, (s64)caller_sp - path->registers[base].offset);
+    if (architecture->link != REGISTER_NONE)
+        rule.pc = locate(listing, path, architecture->link, caller_sp);
+    for (size_t i = 0; i < KEPT_REGISTERS; i++)
+        rule.kept[i] = locate(listing, path, architecture->kept[i], caller_sp);
+    if (!term_known(rule.sp) || !term_known(rule.pc))
+        rule.kind = RULE_NONE;
+    return rule;
+}
+
+static void add_row(struct function_rules *function, const struct walk *walk,
+                    const struct rule *rule)
+{
+    size_t count = function->rules.count;
+    if (!count || !rule_equal(&function->rules.items[count - 1], rule))
+        *ARRAY_PUSH(function->rules) = *rule;
+    u64 offset = walk->path.address - function->start;
+    u64 end = MINIMUM(offset + walk->instruction.size, function->size);
+    for (u64 at = offset; at < end; at += function->alignment)
+        if (at == offset || !function->rows[at / function->alignment])
+            function->rows[at / function->alignment] = (u16)function->rules.count;
+}
+
+/* Whether the current instruction could not be part of a function that starts with the walk. */
+static bool contradicts(struct walk *walk, const struct rule *rule)
+{
+    const struct listing *listing = walk->listing;
+    unsigned sp = listing->architecture->sp;
+    if (is_on_stack(listing, walk->path.registers[sp]) && walk->path.registers[sp].offset > 0)
+        return true;
+    if (walk->instruction.flow != FLOW_RETURN || walk->path.unsure || rule->kind == RULE_NONE)
+        return false;
+    struct term left = walk_result(walk).registers[sp];
+    return is_on_stack(listing, left) &&
+           left.offset != rule_at_entry(listing->architecture, listing->code.word_size).sp.offset;
+}
+
+enum outcome { SOUND, DYNAMIC, UNSOUND };
+
+static enum outcome analyse(struct function_rules *function, const struct listing *listing,
+                            bool dynamic)
+{
+    struct walk walk;
+    walk_start(&walk, listing, function->start);
+    walk.start = function->start;
+    walk.end = function->start + function->size;
+    bool sound = true, has_pointer = false;
+    while (sound && walk_next(&walk)) {
+        struct rule rule = rule_of(listing, &walk.path, dynamic);
+        bool from_sp = rule.sp.base == listing->architecture->sp;
+        has_pointer |= rule.kind != RULE_NONE && !from_sp;
+        add_row(function, &walk, &rule);
+        if (walk.instruction.flow == FLOW_INDIRECT && rule.kind != RULE_NONE &&
+            rule.sp.offset >= function->at_switch.sp.offset)
+            function->at_switch = rule;
+        function->aligned_call |= walk.instruction.flow == FLOW_CALL &&
+                                  (!from_sp || rule.sp.offset % CALL_ALIGNMENT == 0);
+        sound = !contradicts(&walk, &rule) && function->rules.count < MOST_RULES;
+    }
+    walk_end(&walk);
+    if (!dynamic && (walk.dynamic || walk.mismatch))
+        return DYNAMIC;
+    return sound && (has_pointer || !walk.mismatch) ? SOUND : UNSOUND;
+}
+
+static void start_over(struct function_rules *function)
+{
+    function_rules_free(function);
+    *function =
+        (struct function_rules){function->start, function->size, function->alignment, .rows = NULL};
+}
+
+void function_rules_build(struct function_rules *function, const struct listing *listing, u64 start,
+                          u64 size)
+{
+    *function = (struct function_rules){start, size, listing->set->alignment, .rows = NULL};
+    if (size > MOST_FUNCTION_BYTES)
+        return;
+    /* A frame pointer is trusted only where it is needed: elsewhere it may be any pointer. */
+    enum outcome outcome = DYNAMIC;
+    for (int pass = 0; outcome == DYNAMIC; pass++) {
+        function->rows = memory_new((size_t)size / function->alignment + 1, sizeof *function->rows);
+        outcome = analyse(function, listing, pass);
+        if (outcome != SOUND)
+            start_over(function);
+    }
+}
+
+const struct rule *function_rules_at(const struct function_rules *function, u64 address)
+{
+    u64 offset = address - function->start;
+    u16 row = function->rows && offset < function->size
+                  ? function->rows[offset / function->alignment]
+                  : 0;
+    return row ? &function->rules.items[row - 1] : NULL;
+}
+
+void function_rules_free(struct function_rules *function)
+{
+    free(function->rows);
+    free(function->rules.items);
+}
+
+/* Finds the first instruction that opens a frame in each stretch of straight code up to `address`,
+ * keeps the latest in a ring, and returns how many there were. */
+static size_t find_candidates(const struct listing *listing, u64 address, u64 *ring)
+{
+    u64 back = MINIMUM(address - listing->code.address, MOST_BYTES_BACK);
+    size_t count = 0;
+    bool opened = false;
+    struct instruction instruction;
+    for (u64 at = (address - back) & ~3ULL; at <= address; at += instruction.size) {
+        listing_decode(listing, at, &instruction);
+        if (!opened && opens_frame(listing->architecture, &instruction)) {
+            ring[count++ % MOST_CANDIDATES] = at;
+            opened = true;
+        }
+        if (instruction.flow > FLOW_BRANCH && instruction.flow != FLOW_SYSTEM_CALL &&
+            !instruction.conditional)
+            opened = false;
+    }
+    return count;
+}
+
+/* A start in the middle of a function shows itself: the return address is never saved or, where
+ * calls push it, the stack is out of alignment. */
+static bool is_believable(const struct listing *listing, const struct function_rules *function,
+                          const struct rule *rule)
+{
+    return rule->kind != RULE_NONE && rule->pc.loaded &&
+           (listing->architecture->link != REGISTER_NONE || function->aligned_call);
+}
+
+bool rule_from_prologue(const struct listing *listing, u64 address, struct rule *rule)
+{
+    u64 ring[MOST_CANDIDATES];
+    size_t count = find_candidates(listing, address, ring);
+    bool found = false, passed_function = false;
+    for (size_t back = 1; back <= MINIMUM(count, MOST_CANDIDATES) && !found; back++) {
+        u64 start = ring[(count - back) % MOST_CANDIDATES];
+        struct function_rules function;
+        function_rules_build(&function, listing, start, address - start + BYTES_AHEAD);
+        const struct rule *reached = function_rules_at(&function, address);
+        *rule = reached ? *reached : function.at_switch;
+        found = (reached || !passed_function) && is_believable(listing, &function, rule);
+        for (size_t i = 0; i < function.rules.count; i++)
+            passed_function |= is_believable(listing, &function, &function.rules.items[i]);
+        function_rules_free(&function);
+    }
+    return found;
+}

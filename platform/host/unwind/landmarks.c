@@ -1,0 +1,146 @@
+#include "platform/host/unwind/landmarks.h"
+
+enum {
+    LONGEST_CALL = 8,
+    LONGEST_TRAMPOLINE = 12,
+    MOST_BEFORE_SYSTEM_CALL = 5,
+    MOST_START_BYTES = 256,
+    MOST_CLONE_BYTES = 96
+};
+
+bool follows_call(const struct listing *listing, u64 address, u64 *callee)
+{
+    struct instruction instruction;
+    for (unsigned size = listing->set->alignment; size <= LONGEST_CALL;
+         size += listing->set->alignment) {
+        listing_decode(listing, address - size, &instruction);
+        *callee = instruction.target;
+        if (instruction.flow == FLOW_CALL && instruction.size == size)
+            return true;
+    }
+    return false;
+}
+
+bool opens_frame(const struct architecture *architecture, const struct instruction *instruction)
+{
+    for (size_t i = 0; i < instruction->step_count && instruction->flow <= FLOW_JUMP; i++) {
+        const struct step *step = &instruction->steps[i];
+        bool lowers_sp = step->kind == STEP_SET && step->to == architecture->sp &&
+                         step->from == architecture->sp && step->number < 0;
+        bool saves_link =
+            step->from == architecture->link && step->from != REGISTER_NONE &&
+            (step->kind == STEP_STORE ? step->to == architecture->sp : step->from == REGISTER_LINK);
+        if (lowers_sp || saves_link)
+            return true;
+    }
+    return false;
+}
+
+/* A system call that a few straight instructions lead to. */
+struct system_call {
+    u64 end;
+    s64 sp_rise;                          /* on the way to it */
+    s32 numbers[MOST_BEFORE_SYSTEM_CALL]; /* the constants loaded, of which its own is one */
+    size_t count;
+};
+
+static bool find_system_call(const struct listing *listing, u64 address, struct system_call *call)
+{
+    unsigned sp = listing->architecture->sp;
+    struct instruction instruction;
+    *call = (struct system_call){.end = address};
+    for (int count = 0; count < MOST_BEFORE_SYSTEM_CALL; count++) {
+        listing_decode(listing, call->end, &instruction);
+        call->end += instruction.size;
+        if (instruction.step_count) {
+            const struct step *step = &instruction.steps[instruction.step_count - 1];
+            if (step->kind <= STEP_OR && step->from == REGISTER_ZERO)
+                call->numbers[call->count++] = step->number;
+            else if (step->kind == STEP_SET && step->to == sp && step->from == sp)
+                call->sp_rise += step->number;
+        }
+        if (instruction.flow != FLOW_NEXT)
+            break;
+    }
+    return instruction.flow == FLOW_SYSTEM_CALL;
+}
+
+static const struct signal_frame *find_signal_frame(const struct listing *listing,
+                                                    const struct system_call *call)
+{
+    const struct signal_frame *frame =
+        listing->architecture->signal_frames[listing->code.word_size / 8];
+    for (; frame && frame->system_call && call->count == 1; frame++)
+        if (call->numbers[0] == frame->system_call)
+            return frame;
+    return NULL;
+}
+
+static struct rule rule_of_frame(const struct listing *listing, const struct signal_frame *frame,
+                                 s64 sp_rise)
+{
+    const struct architecture *architecture = listing->architecture;
+    struct term start =
+        term_at(architecture->sp, sp_rise + (frame->wide && listing->code.big_endian ? 4 : 0));
+    struct rule rule = {.kind = RULE_SIGNAL,
+                        .sp = term_load(term_plus(start, frame->sp)),
+                        .pc = term_load(term_plus(start, frame->pc)),
+                        .link = term_load(term_plus(start, frame->link))};
+    for (size_t i = 0; i < KEPT_REGISTERS; i++)
+        rule.kept[i] = term_load(term_plus(start, frame->kept[i]));
+    return rule;
+}
+
+bool signal_rule(const struct listing *listing, const struct site *site, struct rule *rule)
+{
+    unsigned most_back = site->interrupted ? LONGEST_TRAMPOLINE : 0;
+    for (unsigned back = 0; back <= most_back; back += listing->set->alignment) {
+        struct system_call call;
+        if (!find_system_call(listing, site->address - back, &call) || call.end < site->address)
+            continue;
+        const struct signal_frame *frame = find_signal_frame(listing, &call);
+        if (frame) {
+            *rule = rule_of_frame(listing, frame, back ? 0 : call.sp_rise);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool starts_program(const struct listing *listing, const struct site *site, u64 entry)
+{
+    struct instruction instruction;
+    bool called = false;
+    if (site_inside(site) - entry >= MOST_START_BYTES)
+        return false;
+    for (u64 at = entry; at < site->address; at += instruction.size) {
+        listing_decode(listing, at, &instruction);
+        bool leaves = instruction.flow >= FLOW_JUMP && instruction.flow != FLOW_CALL &&
+                      !instruction.conditional;
+        if (leaves || (called && opens_frame(listing->architecture, &instruction)))
+            return false;
+        called |= instruction.flow == FLOW_CALL;
+    }
+    return !(called && site->interrupted);
+}
+
+bool starts_thread(const struct listing *listing, const struct site *site)
+{
+    struct system_call call;
+    bool exits = false;
+    if (site->interrupted || !find_system_call(listing, site->address, &call))
+        return false;
+    for (size_t i = 0; i < call.count; i++)
+        exits |= call.numbers[i] == listing->architecture->exit_call[listing->code.word_size / 8];
+    /* musl's i386 code makes the number by arithmetic, and so shows none. */
+    if (!exits && call.count)
+        return false;
+    struct instruction instruction;
+    for (unsigned back = 2; back < MOST_CLONE_BYTES; back += listing->set->alignment) {
+        listing_decode(listing, (site->address - back) & ~(listing->set->alignment - 1ULL),
+                       &instruction);
+        if (instruction.flow == FLOW_SYSTEM_CALL)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,32 @@
+/* Chooses the rule for an address of one binary among its tables and the analyses of its code. A
+ * module owns the indexes that it builds; the binary must outlive it. */
+#ifndef HOST_UNWIND_MODULE_H
+#define HOST_UNWIND_MODULE_H
+
+#include "platform/host/files/binary.h"
+#include "platform/host/unwind/cfi_table.h"
+#include "platform/host/unwind/from_entry.h"
+
+struct module {
+    struct binary *binary;
+    const struct architecture *architecture;
+    struct cfi_table eh_frame;
+    struct cfi_table debug_frame; /* opened on first use, since it may need decompressing */
+    ARRAY(struct function_rules) functions;
+    struct table function_positions; /* by start */
+};
+
+/* NULL if the binary is for an architecture that we do not know. */
+struct module *module_new(struct binary *binary);
+void module_free(struct module *module);
+
+/* `address` may have a mode bit. */
+struct site module_site(struct module *module, u64 address, bool interrupted);
+struct rule module_rule(struct module *module, const struct site *site);
+/* The two sources that module_rule() chooses between; false if they have no rule. */
+bool module_table_rule(struct module *module, const struct site *site, struct rule *rule);
+bool module_code_rule(struct module *module, const struct site *site, struct rule *rule);
+/* Whether the code shows that the function never returns. */
+bool module_never_returns(struct module *module, const struct site *site);
+
+#endif

@@ -1,0 +1,113 @@
+#include "platform/host/unwind/to_return.h"
+
+enum { MOST_INSTRUCTIONS = 8192, MOST_STRAIGHT_INSTRUCTIONS = 32, MOST_STUB_INSTRUCTIONS = 12 };
+
+static bool is_from_stack(const struct architecture *architecture, struct term value)
+{
+    return value.loaded && (value.base == architecture->sp || value.base == architecture->kept[0] ||
+                            value.base == architecture->kept[1]);
+}
+
+static bool frame_was_closed(const struct architecture *architecture, const struct path *path)
+{
+    struct term sp = path->registers[architecture->sp];
+    return term_known(sp) && (sp.base != architecture->sp || sp.loaded || sp.offset > 0);
+}
+
+static bool callee_returns(const struct listing *listing, u64 callee)
+{
+    struct walk walk;
+    bool returns = false;
+    walk_start(&walk, listing, callee);
+    for (int count = 0; callee && count < MOST_INSTRUCTIONS && !returns && walk_next(&walk);
+         count++)
+        returns =
+            walk.instruction.flow == FLOW_RETURN &&
+            term_is(walk.path.registers[listing->architecture->sp], listing->architecture->sp);
+    walk_end(&walk);
+    return returns;
+}
+
+/* Where calls push their return address. `after` is the state as the function is left. */
+static bool leave_by_stack(const struct walk *walk, const struct path *after, struct rule *rule)
+{
+    const struct listing *listing = walk->listing;
+    const struct architecture *architecture = listing->architecture;
+    struct term sp = walk->path.registers[architecture->sp];
+    /* 32-bit code also raises sp to drop a call's arguments. */
+    if (walk->instruction.flow == FLOW_INDIRECT &&
+        (listing->code.word_size == 4 || !frame_was_closed(architecture, after)))
+        return false;
+    /* This is also what running into the next function looks like. */
+    if (after->called && term_equal(sp, after->call_sp) && !callee_returns(listing, after->callee))
+        return false;
+    rule->sp = term_plus(sp, listing->code.word_size);
+    return sp.base != architecture->sp || sp.loaded || sp.offset >= 0;
+}
+
+static bool leave_by_link(const struct walk *walk, const struct path *after, struct rule *rule)
+{
+    const struct architecture *architecture = walk->listing->architecture;
+    struct term link = after->registers[architecture->link], target = after->registers[REGISTER_PC];
+    bool closed = frame_was_closed(architecture, after);
+    rule->sp = after->registers[architecture->sp];
+    if (walk->instruction.flow == FLOW_RETURN || term_is(target, architecture->link))
+        rule->pc = target;
+    else if (walk->instruction.flow == FLOW_TAIL || (closed && link.loaded))
+        rule->pc = link;
+    else if (closed && target.loaded && target.base == rule->sp.base &&
+             target.offset + 4 <= rule->sp.offset)
+        rule->pc = target; /* popped into another register */
+    else
+        return false;
+    if (rule->pc.loaded)
+        return is_from_stack(architecture, rule->pc) && !rule->pc.addend &&
+               (rule->pc.base != architecture->sp || rule->pc.offset >= 0);
+    return term_known(rule->pc) && !term_constant(rule->pc) && !rule->pc.offset;
+}
+
+static bool leave(struct walk *walk, struct rule *rule)
+{
+    const struct architecture *architecture = walk->listing->architecture;
+    struct path after = walk_result(walk);
+    *rule = rule_at_entry(architecture, walk->listing->code.word_size);
+    for (size_t i = 0; i < KEPT_REGISTERS; i++) {
+        struct term value = after.registers[architecture->kept[i]];
+        rule->kept[i] = term_known(value) && !term_constant(value) ? value : term_unknown();
+    }
+    bool left = architecture->link == REGISTER_NONE ? leave_by_stack(walk, &after, rule)
+                                                    : leave_by_link(walk, &after, rule);
+    return left && !after.unsure && term_known(rule->sp) && !term_constant(rule->sp) &&
+           (rule->sp.base != architecture->sp || rule->sp.loaded || rule->sp.offset >= 0);
+}
+
+enum way_out rule_to_return(const struct listing *listing, const struct site *site,
+                            struct return_search search, struct rule *rule)
+{
+    if (search.end && site->address >= search.end)
+        return WAY_NONE;
+    struct walk walk;
+    walk_start(&walk, listing, site->address);
+    walk.roams = true;
+    walk.end = search.end;
+    if (!site->interrupted)
+        path_call(listing->architecture, &walk.path, search.callee);
+    bool found = false, stub = false, calls = !site->interrupted;
+    int left = search.straight ? MOST_STRAIGHT_INSTRUCTIONS : MOST_INSTRUCTIONS;
+    while (!found && left-- && walk_next(&walk)) {
+        enum flow flow = walk.instruction.flow;
+        if (search.straight &&
+            (flow == FLOW_BRANCH || flow == FLOW_CALL || walk.instruction.conditional))
+            break;
+        struct rule candidate;
+        found = (flow == FLOW_RETURN || flow == FLOW_INDIRECT || flow == FLOW_TAIL) &&
+                leave(&walk, &candidate);
+        if (found)
+            *rule = candidate;
+        calls |= flow == FLOW_CALL;
+        stub |= flow == FLOW_INDIRECT && walk.depths.count <= MOST_STUB_INSTRUCTIONS &&
+                !walk.path.called;
+    }
+    walk_end(&walk);
+    return found ? WAY_FOUND : stub || !calls ? WAY_FRAMELESS : WAY_NONE;
+}

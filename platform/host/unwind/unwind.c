@@ -1,0 +1,148 @@
+#include "platform/host/unwind/unwind.h"
+
+#include "platform/host/unwind/frame.h"
+#include "platform/host/unwind/rule_cache.h"
+
+struct unwinder {
+    struct rule_cache cache;
+    /* The latest answer of architecture_of_task(). */
+    const char *kernel_machine;
+    unsigned word_size;
+    const struct architecture *architecture;
+};
+
+struct unwinder *unwinder_new(struct files *files)
+{
+    struct unwinder *unwinder = memory_new(1, sizeof *unwinder);
+    unwinder->cache.files = files;
+    return unwinder;
+}
+
+void unwinder_free(struct unwinder *unwinder)
+{
+    if (unwinder)
+        rule_cache_free(&unwinder->cache);
+    free(unwinder);
+}
+
+static bool start(struct unwinder *unwinder, const struct unwind_job *job, struct frame *frame)
+{
+    const char *machine = job->capture->properties[PROPERTY_ARCH];
+    const struct user_state *user = &job->sample->user;
+    if (machine != unwinder->kernel_machine || user->word_size != unwinder->word_size) {
+        unwinder->kernel_machine = machine;
+        unwinder->word_size = user->word_size;
+        unwinder->architecture = architecture_of_task(machine, user->word_size);
+    }
+    return unwinder->architecture && frame_start(frame, unwinder->architecture, user);
+}
+
+/* Looks up the frame's pc, and rids it of a signature. That starts above the address, whose width
+ * the kernel's configuration sets. */
+static struct known_place *find_place(struct unwinder *unwinder, const struct unwind_job *job,
+                                      struct frame *frame)
+{
+    static const u8 address_bits[] = {52, 48, 47, 42, 39, 36};
+    u64 *pc = &frame->registers[REGISTER_PC], signed_pc = *pc;
+    for (size_t i = 0;; i++) {
+        struct known_place *place = rule_cache_find(&unwinder->cache, job->space,
+                                                    frame->architecture, *pc, frame->interrupted);
+        if (place)
+            return place;
+        if (!frame->architecture->signs_returns || frame->interrupted ||
+            i == LENGTH_OF(address_bits))
+            return NULL;
+        *pc = signed_pc & ((1ULL << address_bits[i]) - 1);
+    }
+}
+
+static void add_address(struct unwind_job *job, const struct frame *frame, bool after_call)
+{
+    u64 address = frame->registers[REGISTER_PC] & address_mask(frame->architecture);
+    job->chain[job->depth] = address + (job->depth && !after_call);
+    job->depth++;
+}
+
+/* Start-up code may jump to the C library with a return address of zero. */
+static bool is_first_function(struct known_place *place)
+{
+    if (!place->never_returns)
+        place->never_returns =
+            place->module && module_never_returns(place->module, &place->site) ? 1 : -1;
+    return place->never_returns > 0;
+}
+
+static enum stack_cut cut_of(enum frame_step step, struct known_place *place,
+                             const struct frame *frame)
+{
+    if (step == STEP_PAST_COPY || !frame->registers[frame->architecture->sp])
+        return place->generated ? CUT_NO_MAPPING : CUT_COPY_SHORT;
+    if (place->generated)
+        return CUT_NO_MAPPING;
+    if (step == STEP_NO_REGISTER)
+        return CUT_NO_RULE;
+    bool may_be_first = step == STEP_NO_ADDRESS && frame->architecture->link != REGISTER_NONE &&
+                        place->rule.kind == RULE_CALLED && !frame->interrupted;
+    return may_be_first && is_first_function(place) ? CUT_NONE : CUT_BAD_FRAME;
+}
+
+enum stack_cut unwind_stack(struct unwinder *unwinder, struct unwind_job *job)
+{
+    struct frame frame;
+    job->depth = 0;
+    if (!start(unwinder, job, &frame))
+        return CUT_NO_REGISTERS;
+    for (;;) {
+        struct known_place *place = find_place(unwinder, job, &frame);
+        if (!place && !job->depth)
+            add_address(job, &frame, false);
+        if (!place)
+            return CUT_NO_MAPPING;
+        enum rule_kind kind = place->rule.kind;
+        if (kind == RULE_NOT_CALLER)
+            return CUT_BAD_FRAME;
+        if (job->depth == job->room)
+            return CUT_TOO_DEEP;
+        add_address(job, &frame, !frame.interrupted && kind != RULE_SIGNAL);
+        if (kind == RULE_OUTERMOST)
+            return CUT_NONE;
+        if (kind == RULE_NO_FILE)
+            return CUT_NO_FILE;
+        if (kind == RULE_NONE)
+            return place->generated ? CUT_NO_MAPPING : CUT_NO_RULE;
+        enum frame_step step = frame_step(&frame, &place->rule);
+        if (step != STEPPED)
+            return cut_of(step, place, &frame);
+    }
+}
+
+/* Moves to the caller that the kernel's walk leaves out, if there is one: that of a function whose
+ * return address is still only in the link register. */
+static bool step_to_skipped_caller(struct unwinder *unwinder, const struct unwind_job *job,
+                                   struct frame *frame)
+{
+    const struct architecture *architecture = frame->architecture;
+    const struct known_place *place =
+        architecture->chain_skips_link ? find_place(unwinder, job, frame) : NULL;
+    if (!place || place->rule.kind != RULE_CALLED || !term_is(place->rule.pc, architecture->link))
+        return false;
+    frame->registers[REGISTER_PC] = frame->registers[architecture->link];
+    frame->interrupted = false;
+    place = find_place(unwinder, job, frame);
+    return place && place->rule.kind != RULE_NOT_CALLER;
+}
+
+void unwind_mend_chain(struct unwinder *unwinder, struct unwind_job *job)
+{
+    const struct sample *sample = job->sample;
+    struct frame frame;
+    bool started = start(unwinder, job, &frame);
+    u64 mask = started ? address_mask(frame.architecture) : ~0ULL;
+    job->depth = 0;
+    for (u32 i = sample->kernel_depth; i < sample->depth && job->depth < job->room; i++) {
+        job->chain[job->depth++] = sample->chain[i] & mask;
+        if (job->depth == 1 && job->room > 1 && started &&
+            step_to_skipped_caller(unwinder, job, &frame))
+            add_address(job, &frame, true);
+    }
+}
