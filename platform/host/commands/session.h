@@ -3,6 +3,8 @@
 #ifndef HOST_SESSION_H
 #define HOST_SESSION_H
 
+#include <time.h>
+
 #include "platform/common/options.h"
 #include "platform/host/profile/profile.h"
 
@@ -21,6 +23,10 @@ struct session {
     /* Samples read, by dso number, for the message on missing files. */
     ARRAY(u64) dso_samples;
     bool quiet; /* show no progress */
+    u32 chosen_event; /* --event's position in the profile, plus one; 0 until it has come */
+    u64 samples_read;
+    time_t progress_at; /* when progress is next due; 0 before the first look at the clock */
+    bool progress_shown;
 };
 
 /* Their settings are the session. The first is -i alone; the second says where binaries are, and

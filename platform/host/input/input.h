@@ -4,7 +4,7 @@
 #define HOST_INPUT_H
 
 #include "core/stream/reader.h"
-#include "core/text.h"
+#include "platform/host/input/source.h"
 
 /* What an input has found wrong so far. */
 struct input_state {
@@ -13,21 +13,6 @@ struct input_state {
     char missing[300]; /* if not empty, what the capture lacks: "it is cut short after ..." */
     char skipped[300]; /* if not empty, content that we do not decode: "hardware trace" */
 };
-
-/* The bytes of a file or pipe, buffered. */
-struct source;
-
-/* Waits for `size` bytes, or the end; shows them without consuming them. Returns how many there
- * are, which may be more than asked. They stay in place until the next peek or read. */
-size_t source_peek(struct source *source, size_t size, const u8 **bytes);
-/* Consumes bytes that were peeked. */
-void source_consume(struct source *source, size_t size);
-/* A read_callback. */
-size_t source_read(void *source, void *bytes, size_t size);
-/* A descriptor for pread() over the whole input, and its size; a pipe is first copied to a
- * temporary file. Call it before consuming anything. -1 on failure. */
-int source_as_file(struct source *source, u64 *size, struct error *error);
-const char *source_path(const struct source *source);
 
 /* One kind of input. */
 struct input_format {
@@ -55,9 +40,22 @@ struct input {
     void *reader;
 };
 
+struct input_options {
+    enum stream_detail detail;
+    bool rewindable; /* a stream in a pipe is first copied to a temporary file */
+    source_waiter *wait;
+    void *context;
+};
+
 /* "-" is standard input; a folder that perf wrote with --threads stands for its `data` file. */
 bool input_open(struct input *input, const char *path, enum stream_detail detail);
+bool input_open_with(struct input *input, const char *path, const struct input_options *options);
+/* Starts a rewindable stream again. */
+bool input_rewind(struct input *input, enum stream_detail detail);
 bool input_next(struct input *input, struct record *record);
+/* Also after a failed open. */
 void input_close(struct input *input);
+/* Whether the path is a folder of captures, as opposed to one capture. */
+bool input_is_folder(const char *path);
 
 #endif

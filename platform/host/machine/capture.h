@@ -18,7 +18,7 @@ struct capture {
     const char *format; /* the input format's name */
     struct machine_record machine;
     const char *properties[PROPERTY_KINDS]; /* printable; "" if absent */
-    ARRAY(struct cpu_record) cpus;
+    ARRAY(struct cpu_record) cpus;  /* sorted */
     ARRAY(struct event) events;
     bool described; /* the description has ended */
     bool complete;
@@ -29,6 +29,10 @@ struct capture {
     u64 last_time;
 };
 
+/* Starts an empty capture. */
+void capture_init(struct capture *capture, const char *path, const char *format);
+/* The event of that index, below RECORD_MOST_EVENTS; one that was never described is "unknown". */
+struct event *capture_event(struct capture *capture, size_t index);
 /* Takes in what the record says about the capture, if anything. */
 void capture_apply(struct capture *capture, const struct record *record);
 /* The CPU's socket; -1 if unknown. */

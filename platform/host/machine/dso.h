@@ -3,6 +3,7 @@
 #ifndef HOST_DSO_H
 #define HOST_DSO_H
 
+#include "platform/host/base/table.h"
 #include "platform/host/machine/capture.h"
 
 enum dso_kind { DSO_UNKNOWN, DSO_FILE, DSO_VDSO, DSO_JIT, DSO_KERNEL, DSO_MODULE };
@@ -38,5 +39,20 @@ struct place {
     struct dso *dso;
     u64 offset;
 };
+
+/* Owns the dsos of all captures that are read together. */
+struct dso_set {
+    ARRAY(struct dso *) all;
+    struct table by_identity;
+};
+
+/* A new dso with no path, owned by the set. */
+struct dso *dso_add(struct dso_set *dsos, const struct capture *capture, enum dso_kind kind);
+/* Gives the dso the record's kind, path, name and identity. */
+void dso_describe(struct dso *dso, const struct record *map);
+/* The dso that a process's or module's map record refers to, added if it is new. */
+struct dso *dso_of_map(struct dso_set *dsos, const struct capture *capture,
+                       const struct record *map);
+void dso_set_free(struct dso_set *dsos);
 
 #endif

@@ -19,6 +19,7 @@ struct profile_options {
     bool symbols_first;
     /* If set, sees every record but the samples, in order, after the machine model has. */
     void (*on_record)(void *context, const struct capture *capture, const struct record *record);
+    source_waiter *wait; /* for a live view; it may read the profile but not change it */
     void *context;
 };
 
@@ -58,6 +59,8 @@ struct profile {
 bool profile_open(struct profile *profile, const struct profile_options *options);
 /* False at the end, or with `failed` set. */
 bool profile_next(struct profile *profile, struct profile_sample *sample);
+/* The name that the process's main thread has now. */
+const char *profile_process_name(struct profile *profile, u32 pid);
 /* For a live view, to keep memory flat: renumbers stacks and locations so that only `stacks`, which
  * it rewrites, remain. Anything else keyed by their numbers must be dropped. */
 void profile_keep_stacks(struct profile *profile, u32 *stacks, size_t count);

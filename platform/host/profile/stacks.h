@@ -29,6 +29,8 @@ struct stacks {
 void stacks_init(struct stacks *stacks);
 u32 stacks_location(struct stacks *stacks, const struct location *location);
 u32 stacks_push(struct stacks *stacks, u32 callers, u32 location);
+/* Renumbers everything so that only the stacks that `kept` points to remain, and rewrites those. */
+void stacks_keep(struct stacks *stacks, u32 *const *kept, size_t count);
 void stacks_free(struct stacks *stacks);
 
 #endif

@@ -1,0 +1,85 @@
+#include "platform/host/input/stream_input.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "platform/host/base/memory.h"
+
+struct stream_input {
+    const char *path;
+    struct input_state *state;
+    bool unfinished; /* records have come since the last end mark */
+    bool cut;
+    bool any_record;
+    struct stream_reader reader;
+};
+
+void *stream_input_open(read_callback *read, void *context, const char *path,
+                        enum stream_detail detail, struct input_state *state)
+{
+    struct stream_input *input = memory_new(1, sizeof *input);
+    input->path = path;
+    input->state = state;
+    stream_reader_start(&input->reader, detail, read, context);
+    return input;
+}
+
+static void account_for_losses(struct stream_input *input)
+{
+    char *missing = input->state->missing;
+    size_t room = sizeof input->state->missing;
+    u32 frames = input->reader.lost_frames;
+    const char *cut = "it is cut short, so whatever followed its last whole frame is missing";
+    bool is_cut = input->cut || input->unfinished || !input->any_record;
+    /* A cut may leave the names of one last frame without its samples. */
+    if (frames > (u32)input->unfinished)
+        snprintf(missing, room, "damage cost the samples%s of %u frame%s (at most a second each)%s%s",
+                 input->reader.lost_names ? " and names" : "", frames, frames == 1 ? "" : "s",
+                 is_cut ? ", and " : "", is_cut ? cut : "");
+    else if (is_cut)
+        snprintf(missing, room, "%s", cut);
+}
+
+bool stream_input_next(void *reader, struct record *record)
+{
+    struct stream_input *input = reader;
+    struct input_state *state = input->state;
+    enum stream_status status = stream_read(&input->reader, record);
+    if (status == STREAM_RECORD) {
+        input->cut |= record->kind == RECORD_MACHINE && input->unfinished && !record->repeat;
+        input->unfinished = record->kind != RECORD_END;
+        input->any_record = true;
+        return true;
+    }
+    state->failed = status != STREAM_ENDED;
+    if (status == STREAM_TOO_NEW)
+        error_set(&state->error,
+                  "%s is in format version %u, and this perflet-host reads up to version %u; "
+                  "install a newer one",
+                  input->path, input->reader.version, STREAM_VERSION);
+    else if (status == STREAM_NOT_A_CAPTURE)
+        error_set(&state->error, "%s is not a capture, or is cut short before its first frame",
+                  input->path);
+    else
+        account_for_losses(input);
+    return false;
+}
+
+void stream_input_close(void *reader)
+{
+    free(reader);
+}
+
+static bool recognise(const u8 *bytes, size_t size)
+{
+    return size && !memcmp(bytes, STREAM_MAGIC, MINIMUM(size, STREAM_MAGIC_SIZE));
+}
+
+static void *open_source(struct source *source, enum stream_detail detail,
+                         struct input_state *state)
+{
+    return stream_input_open(source_read, source, source_path(source), detail, state);
+}
+
+const struct input_format stream_format = {"perflet", recognise, open_source, stream_input_next,
+                                           stream_input_close};

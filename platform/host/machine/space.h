@@ -1,0 +1,29 @@
+/* Address spaces: which code lies where. */
+#ifndef HOST_SPACE_H
+#define HOST_SPACE_H
+
+#include "platform/host/machine/dso.h"
+
+struct mapping {
+    u64 start;
+    u64 end;
+    u64 bias; /* an address minus this is its place's offset */
+    struct dso *dso;
+};
+
+/* A process's executable mappings. */
+struct address_space {
+    ARRAY(struct mapping) mappings; /* sorted, apart */
+    u32 users;
+    /* Unique among all spaces, and new after each change: a key for caches. Never 0. */
+    u32 version;
+};
+
+/* Makes `space` a copy of `from`, or empty if that is NULL. */
+void space_reset(struct address_space *space, const struct address_space *from);
+/* Whatever the mapping overlaps is cut away. */
+void space_map(struct address_space *space, const struct mapping *mapping);
+/* NULL if the address is in none. */
+const struct mapping *space_find(const struct address_space *space, u64 address);
+
+#endif

@@ -1,0 +1,159 @@
+#include "platform/host/profile/chains.h"
+
+#include <string.h>
+
+enum { CACHED_LOCATION_BITS = 14, CACHED_THREADS = 64, CACHED_FRAMES = 256 };
+
+struct cached_location {
+    u64 address;
+    u32 version; /* of the space, doubled, plus one for a return address */
+    u32 location;
+};
+
+/* A thread's last user-side return addresses, outermost first, and the stacks that end in them. */
+struct cached_chain {
+    u32 version;
+    u32 depth;
+    struct {
+        u64 address;
+        u32 stack;
+    } frames[CACHED_FRAMES];
+};
+
+struct chains {
+    struct stacks *stacks;
+    struct unwinder *unwinder;
+    u64 chain[SAMPLE_MOST_FRAMES + 1];
+    struct cached_location locations[1 << CACHED_LOCATION_BITS];
+    struct cached_chain threads[CACHED_THREADS];
+};
+
+/* Where a part of a chain is looked up. */
+struct side {
+    const struct machine *machine;
+    const struct thread *thread; /* NULL for code that we know nothing of, such as a guest's */
+    bool kernel;
+    u32 version;
+};
+
+struct chains *chains_new(struct stacks *stacks, struct files *files)
+{
+    struct chains *chains = memory_new(1, sizeof *chains);
+    chains->stacks = stacks;
+    chains->unwinder = unwinder_new(files);
+    return chains;
+}
+
+static bool in_kernel(const struct sample *sample)
+{
+    return sample->mode == MODE_KERNEL || sample->mode == MODE_GUEST_KERNEL ||
+           sample->mode == MODE_HYPERVISOR;
+}
+
+bool chains_complete(struct chains *chains, const struct capture *capture,
+                     const struct thread *thread, struct sample *sample)
+{
+    u32 kernel_depth = in_kernel(sample) ? MAXIMUM(sample->kernel_depth, 1) : 0;
+    bool has_copy = sample->user.word_size && sample->user.stack_size;
+    if (!sample->user.word_size && kernel_depth == sample->kernel_depth && sample->depth &&
+        sample->chain[0] == sample->ip)
+        return false;
+
+    struct unwind_job job = {capture, thread->space, sample, chains->chain + kernel_depth,
+                             MAXIMUM(SAMPLE_MOST_FRAMES - kernel_depth, 1), 0};
+    if (kernel_depth > 1)
+        memcpy(chains->chain, sample->chain, kernel_depth * sizeof(u64));
+    if (has_copy) {
+        sample->cut = (u8)unwind_stack(chains->unwinder, &job);
+    } else if (sample->user.word_size) {
+        unwind_mend_chain(chains->unwinder, &job);
+    } else if (sample->depth > sample->kernel_depth) {
+        job.depth = MINIMUM(sample->depth - sample->kernel_depth, job.room);
+        memcpy(job.chain, sample->chain + sample->kernel_depth, job.depth * sizeof(u64));
+    }
+    /* A precise event's address lies a little before the interrupted one. */
+    chains->chain[0] = sample->ip;
+    sample->chain = chains->chain;
+    sample->kernel_depth = kernel_depth;
+    sample->depth = MINIMUM(MAXIMUM(kernel_depth + job.depth, 1), SAMPLE_MOST_FRAMES);
+    return has_copy;
+}
+
+static u32 location_of(struct chains *chains, const struct side *side, u64 address, bool is_return)
+{
+    u32 version = side->version * 2 + is_return;
+    struct cached_location *cached =
+        &chains->locations[hash_mix((u64)version << 40, address) >> (64 - CACHED_LOCATION_BITS)];
+    if (cached->address != address || cached->version != version || !side->thread) {
+        /* A call can be a mapping's last instruction. */
+        u64 inside = address - (is_return && address);
+        struct location location = {side->kernel && side->thread
+                                        ? machine_kernel_place(side->machine, inside)
+                                        : machine_user_place(side->machine, side->thread, inside),
+                                    side->kernel, is_return};
+        location.place.offset += address - inside;
+        if (!side->thread)
+            return stacks_location(chains->stacks, &location);
+        *cached = (struct cached_location){address, version,
+                                           stacks_location(chains->stacks, &location)};
+    }
+    return cached->location;
+}
+
+/* Pushes frames[count - 1] down to frames[0]. */
+static u32 push_frames(struct chains *chains, const struct side *side, u32 stack, const u64 *frames,
+                       u32 count)
+{
+    while (count--)
+        stack = stacks_push(chains->stacks, stack, location_of(chains, side, frames[count], count));
+    return stack;
+}
+
+static u32 push_user_frames(struct chains *chains, const struct side *side, u32 tid,
+                            const u64 *frames, u32 count)
+{
+    struct cached_chain *last = &chains->threads[tid % CACHED_THREADS];
+    u32 cacheable = side->thread && count ? MINIMUM(count - 1, CACHED_FRAMES) : 0;
+    u32 known = last->version == side->version ? MINIMUM(last->depth, cacheable) : 0;
+    u32 done = 0;
+    while (done < known && last->frames[done].address == frames[count - 1 - done])
+        done++;
+    u32 stack = done ? last->frames[done - 1].stack : 0;
+    if (done < cacheable) {
+        last->version = side->version;
+        last->depth = cacheable;
+    }
+    for (; done < cacheable; done++) {
+        u64 address = last->frames[done].address = frames[count - 1 - done];
+        stack = last->frames[done].stack =
+            stacks_push(chains->stacks, stack, location_of(chains, side, address, true));
+    }
+    return push_frames(chains, side, stack, frames, count - done);
+}
+
+u32 chains_intern(struct chains *chains, const struct machine *machine, const struct thread *thread,
+                  const struct sample *sample)
+{
+    struct side side = {machine, sample->mode <= MODE_USER ? thread : NULL, false,
+                        thread->space->version};
+    u32 stack = push_user_frames(chains, &side, sample->tid, sample->chain + sample->kernel_depth,
+                                 sample->depth - sample->kernel_depth);
+    if (!sample->kernel_depth)
+        return stack;
+    side.kernel = true;
+    side.version = machine_kernel_version(machine);
+    return push_frames(chains, &side, stack, sample->chain, sample->kernel_depth);
+}
+
+void chains_forget(struct chains *chains)
+{
+    memset(chains->locations, 0, sizeof chains->locations);
+    for (size_t i = 0; i < CACHED_THREADS; i++)
+        chains->threads[i].depth = 0;
+}
+
+void chains_free(struct chains *chains)
+{
+    unwinder_free(chains->unwinder);
+    free(chains);
+}
