@@ -25,7 +25,7 @@ enum operands {
     OPERANDS_PROGRAM /* the first operand ends the options */
 };
 
-enum { COMMAND_MOST_GROUPS = 4 };
+enum { COMMAND_MOST_GROUPS = 6 };
 
 struct command {
     const char *name; /* may be two words */

@@ -40,26 +40,27 @@ static void put_after_description(struct record record)
 
 void capture_begin(const char *path, const char *const events[], u64 event_flags)
 {
-    fd = strcmp(path, "-") != 0 ? open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600) : dup(STDOUT_FILENO);
+    fd = strcmp(path, "-") != 0 ? open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600)
+                                : dup(STDOUT_FILENO);
     require(fd >= 0);
     now = 1000000000;
     described = false;
     stream_writer_start(&writer, 1, write_to_descriptor, &fd);
-    capture_put((struct record){.kind = RECORD_MACHINE,
-                                .as.machine = {.word_size = 8, .page_size = 4096}});
+    capture_put(
+        (struct record){.kind = RECORD_MACHINE, .as.machine = {.word_size = 8, .page_size = 4096}});
     capture_put((struct record){.kind = RECORD_PROPERTY, .text = "x86_64"});
     for (u64 cpu = 0; cpu < CPUS; cpu++)
-        capture_put((struct record){.kind = RECORD_CPU,
-                                    .as.cpu = {cpu, (s64)cpu / 2, 0, 0, (s64)cpu % 2}});
+        capture_put(
+            (struct record){.kind = RECORD_CPU, .as.cpu = {cpu, (s64)cpu / 2, 0, 0, (s64)cpu % 2}});
     for (u64 i = 0; events[i]; i++)
-        capture_put((struct record){.kind = RECORD_EVENT,
-                                    .text = events[i],
-                                    .as.event = {i, i, 1, i, event_flags, 1}});
+        capture_put((struct record){
+            .kind = RECORD_EVENT, .text = events[i], .as.event = {i, i, 1, i, event_flags, 1}});
 }
 
 void capture_thread(u32 pid, u32 tid, const char *comm)
 {
-    put_after_description((struct record){.kind = RECORD_COMM, .text = comm, .as.comm = {pid, tid, 0}});
+    put_after_description(
+        (struct record){.kind = RECORD_COMM, .text = comm, .as.comm = {pid, tid, 0}});
 }
 
 void capture_map(u32 pid, u64 start, u64 size, const char *path, u64 file)

@@ -42,7 +42,8 @@ static bool set_sample_option(void *settings, unsigned index, const char *value,
 }
 
 const struct option_group sample_options = {
-    "--sysroot=DIR\twhere the board's binaries are: a root file system or build folder; repeatable\n"
+    "--sysroot=DIR\twhere the board's binaries are: a root file system or build folder; "
+    "repeatable\n"
     "--symfs=DIR\tthe same as --sysroot\n"
     "-k, --vmlinux=FILE\tthe board's kernel image, with symbols\n"
     "--kallsyms=FILE\ta copy of the board's /proc/kallsyms\n"
@@ -64,7 +65,8 @@ static void find_chosen_event(struct session *session)
 static void fail_on_unknown_event(struct session *session)
 {
     struct profile *profile = &session->profile;
-    struct text text = {.buffer = profile->error.message, .capacity = sizeof profile->error.message};
+    struct text text = {.buffer = profile->error.message,
+                        .capacity = sizeof profile->error.message};
     text_printf(&text, "the capture has no event '%s'; it has", session->event);
     for (size_t i = 0; i < profile->events.count; i++)
         text_printf(&text, "%s %s", i ? "," : "", profile->events.items[i].name);
@@ -117,7 +119,8 @@ static void clear_progress(struct session *session)
 static void count_for_dso(struct session *session, const struct profile_sample *sample)
 {
     const struct stacks *stacks = &session->profile.stacks;
-    u32 dso = stacks->locations.items[stacks->nodes.items[sample->stack].location].place.dso->number;
+    u32 dso =
+        stacks->locations.items[stacks->nodes.items[sample->stack].location].place.dso->number;
     while (session->dso_samples.count <= dso)
         *ARRAY_PUSH(session->dso_samples) = 0;
     session->dso_samples.items[dso]++;
@@ -167,8 +170,8 @@ static void tell_of_cut_stacks(const struct profile *profile)
 
 static void tell_of_files(const struct session *session)
 {
-    char *text =
-        files_message(session->options.files, session->dso_samples.items, session->dso_samples.count);
+    char *text = files_message(session->options.files, session->dso_samples.items,
+                               session->dso_samples.count);
     if (text)
         fprintf(stderr, "%s: %s\n", program_name, text);
     free(text);

@@ -22,7 +22,7 @@ struct session {
     struct symbols *symbols;
     /* Samples read, by dso number, for the message on missing files. */
     ARRAY(u64) dso_samples;
-    bool quiet; /* show no progress */
+    bool quiet;       /* show no progress */
     u32 chosen_event; /* --event's position in the profile, plus one; 0 until it has come */
     u64 samples_read;
     time_t progress_at; /* when progress is next due; 0 before the first look at the clock */

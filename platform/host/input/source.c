@@ -74,7 +74,8 @@ size_t source_peek(struct source *source, size_t size, const u8 **bytes)
         source->start = 0;
     }
     /* The buffer grows only with bytes that really came, whatever size a file claims. */
-    while (!source->buffer.items || (source->buffer.count - source->start < size && !source->ended)) {
+    while (!source->buffer.items ||
+           (source->buffer.count - source->start < size && !source->ended)) {
         ARRAY_RESERVE(source->buffer, source->buffer.count + READ_SIZE);
         source->buffer.count +=
             read_some(source, source->buffer.items + source->buffer.count, READ_SIZE);

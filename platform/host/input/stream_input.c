@@ -33,7 +33,8 @@ static void account_for_losses(struct stream_input *input)
     bool is_cut = input->cut || input->unfinished || !input->any_record;
     /* A cut may leave the names of one last frame without its samples. */
     if (frames > (u32)input->unfinished)
-        snprintf(missing, room, "damage cost the samples%s of %u frame%s (at most a second each)%s%s",
+        snprintf(missing, room,
+                 "damage cost the samples%s of %u frame%s (at most a second each)%s%s",
                  input->reader.lost_names ? " and names" : "", frames, frames == 1 ? "" : "s",
                  is_cut ? ", and " : "", is_cut ? cut : "");
     else if (is_cut)

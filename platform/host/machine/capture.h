@@ -18,7 +18,7 @@ struct capture {
     const char *format; /* the input format's name */
     struct machine_record machine;
     const char *properties[PROPERTY_KINDS]; /* printable; "" if absent */
-    ARRAY(struct cpu_record) cpus;  /* sorted */
+    ARRAY(struct cpu_record) cpus;          /* sorted */
     ARRAY(struct event) events;
     bool described; /* the description has ended */
     bool complete;

@@ -52,7 +52,8 @@ void dso_describe(struct dso *dso, const struct record *map)
     dso->kind = kind_of(map);
     if (dso->kind == DSO_JIT) {
         char text[48];
-        dso->path = name_intern(text_format(text, sizeof text, "/tmp/perf-%llu.map", map->as.map.pid));
+        dso->path =
+            name_intern(text_format(text, sizeof text, "/tmp/perf-%llu.map", map->as.map.pid));
         dso->name = name_intern(text_format(text, sizeof text, "[JIT] tid %llu", map->as.map.pid));
     } else if (dso->kind == DSO_KERNEL) {
         dso->path = dso->name = name_intern(KERNEL_NAME);

@@ -13,7 +13,7 @@ struct machine {
     struct dso *unknown;
     struct dso *kernel;
     struct address_space modules;
-    struct dso *vdsos[2]; /* of 32 and 64-bit processes */
+    struct dso *vdsos[2];       /* of 32 and 64-bit processes */
     struct table carried_files; /* dso numbers, plus one, by the stream's file numbers */
 };
 

@@ -59,8 +59,12 @@ bool chains_complete(struct chains *chains, const struct capture *capture,
         sample->chain[0] == sample->ip)
         return false;
 
-    struct unwind_job job = {capture, thread->space, sample, chains->chain + kernel_depth,
-                             MAXIMUM(SAMPLE_MOST_FRAMES - kernel_depth, 1), 0};
+    struct unwind_job job = {capture,
+                             thread->space,
+                             sample,
+                             chains->chain + kernel_depth,
+                             MAXIMUM(SAMPLE_MOST_FRAMES - kernel_depth, 1),
+                             0};
     if (kernel_depth > 1)
         memcpy(chains->chain, sample->chain, kernel_depth * sizeof(u64));
     if (has_copy) {
@@ -94,8 +98,8 @@ static u32 location_of(struct chains *chains, const struct side *side, u64 addre
         location.place.offset += address - inside;
         if (!side->thread)
             return stacks_location(chains->stacks, &location);
-        *cached = (struct cached_location){address, version,
-                                           stacks_location(chains->stacks, &location)};
+        *cached =
+            (struct cached_location){address, version, stacks_location(chains->stacks, &location)};
     }
     return cached->location;
 }

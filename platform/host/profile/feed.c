@@ -32,9 +32,9 @@ static void apply_early_symbols(struct feed *feed)
         const struct early_symbol *symbol = &feed->early_symbols.items[feed->next_early_symbol];
         if (symbol->machines > feed->machines)
             break;
-        machine_apply(feed->machine, &(struct record){.kind = RECORD_SYMBOL,
-                                                      .text = symbol->name,
-                                                      .as.symbol = symbol->as});
+        machine_apply(
+            feed->machine,
+            &(struct record){.kind = RECORD_SYMBOL, .text = symbol->name, .as.symbol = symbol->as});
     }
 }
 
@@ -85,7 +85,8 @@ static void open_input(struct feed *feed)
     feed->machines = 0;
     feed->early_symbols.count = feed->next_early_symbol = 0;
     /* perf.data has its symbols, if any, before its samples. */
-    if (!input_open_with(&feed->input, feed->paths.all.items[feed->next_path++].path, &feed->options) ||
+    if (!input_open_with(&feed->input, feed->paths.all.items[feed->next_path++].path,
+                         &feed->options) ||
         (feed->options.rewindable && feed->input.format != &perf_data_format &&
          !read_symbols_ahead(feed)))
         close_input(feed);
@@ -117,7 +118,8 @@ bool feed_next(struct feed *feed, struct record *record)
     if (feed->input_is_new || record->kind == RECORD_MACHINE)
         choose_capture(feed, record);
     capture_apply(feed->capture, record);
-    if (record->kind != RECORD_SAMPLE && (record->kind != RECORD_SYMBOL || !feed->early_symbols.count))
+    if (record->kind != RECORD_SAMPLE &&
+        (record->kind != RECORD_SYMBOL || !feed->early_symbols.count))
         machine_apply(feed->machine, record);
     return true;
 }

@@ -90,7 +90,8 @@ static void take_record(struct profile *profile, const struct record *record)
 {
     struct profile_reader *reader = profile->reader;
     const struct capture *capture = reader->feed.capture;
-    if (capture->described && (record->kind == RECORD_DESCRIPTION_END || record->kind == RECORD_EVENT)) {
+    if (capture->described &&
+        (record->kind == RECORD_DESCRIPTION_END || record->kind == RECORD_EVENT)) {
         map_new_events(profile);
         if (record->kind == RECORD_EVENT && record->as.event.index < capture->events.count)
             remap_event(profile, (size_t)record->as.event.index);
@@ -112,14 +113,16 @@ bool profile_open(struct profile *profile, const struct profile_options *options
     reader->chains = chains_new(&profile->stacks, options->files);
     feed_open(&reader->feed, profile, options);
 
-    while (!reader->record_is_waiting && !(reader->feed.capture && reader->feed.capture->described) &&
+    while (!reader->record_is_waiting &&
+           !(reader->feed.capture && reader->feed.capture->described) &&
            feed_next(&reader->feed, &reader->record)) {
         reader->record_is_waiting = reader->record.kind == RECORD_SAMPLE;
         if (!reader->record_is_waiting)
             take_record(profile, &reader->record);
     }
     if (!profile->failed && !reader->feed.capture)
-        profile->failed = !error_set(&profile->error, "there is no capture in %s", options->paths[0]);
+        profile->failed =
+            !error_set(&profile->error, "there is no capture in %s", options->paths[0]);
     if (!profile->failed)
         map_new_events(profile);
     return !profile->failed;
@@ -138,7 +141,8 @@ static void take_sample(struct profile *profile, struct profile_sample *out)
     if (!reader->options.callers)
         sample->depth = sample->kernel_depth = sample->user.word_size = sample->cut = 0;
     if (chains_complete(reader->chains, capture, thread, sample) ||
-        (reader->options.callers && capture->events.items[sample->event].as.flags & EVENT_UNWOUND)) {
+        (reader->options.callers &&
+         capture->events.items[sample->event].as.flags & EVENT_UNWOUND)) {
         profile->unwound++;
         profile->cuts[sample->cut]++;
     }

@@ -72,8 +72,9 @@ void stacks_keep(struct stacks *stacks, u32 *const *kept, size_t count)
     for (u32 at = 1; at < old.nodes.count; at++) {
         struct stack node = old.nodes.items[at];
         if (renumbered[at])
-            renumbered[at] = stacks_push(stacks, renumbered[node.callers],
-                                         stacks_location(stacks, &old.locations.items[node.location]));
+            renumbered[at] =
+                stacks_push(stacks, renumbered[node.callers],
+                            stacks_location(stacks, &old.locations.items[node.location]));
     }
     for (size_t i = 0; i < count; i++)
         *kept[i] = renumbered[*kept[i]];
