@@ -31,7 +31,7 @@ struct task *tasks_find(u32 tid)
 
 static void tell_name(struct task *task, bool exec, u8 *told)
 {
-    if (*told != TOLD && *task->name)
+    if (*task->name || (exec && !task->partial))
         emit(&(struct record){.kind = RECORD_COMM,
                               .repeat = *told == TOLD_BEFORE_KEY,
                               .text = task->name,
@@ -48,12 +48,6 @@ static void tell(struct task *task)
         tell_name(process, true, &process->start_told);
     if (task->name_told != TOLD)
         tell_name(task, false, &task->name_told);
-}
-
-static void tell_in_full(struct task *task)
-{
-    tell(task);
-    mappings_tell_all(task->tid);
 }
 
 static void hand_over_samples(struct task *task)
@@ -87,8 +81,10 @@ static struct task *evict(bool needs_mappings)
     }
     if (victim) {
         /* It may be gone from /proc by the time that its next sample is read. */
-        if (!victim->exited)
-            tell_in_full(victim);
+        if (!victim->exited) {
+            tell(victim);
+            mappings_tell_all(victim->tid);
+        }
         forget(victim);
     }
     return victim;
@@ -128,22 +124,24 @@ static void add_mapping(struct task *process, const struct new_mapping *mapping)
             continue;
         tell(process);
         mappings_condense(process->pid);
-        process->condensed = true;
+        process->partial = true;
         if (!mappings_add(process->pid, mapping))
             return;
     }
     process->has_mappings = true;
 }
 
-/* Reads all mappings, or only the one that holds `address`. */
-static void read_mappings(struct task *process, u32 tid, u64 address)
+/* Reads all mappings, or only the one that holds `address`. False if there were none. */
+static bool read_mappings(struct task *process, u32 tid, u64 address)
 {
-    static struct file_reader reader;
+    struct file_reader reader;
     struct new_mapping mapping;
+    bool any = false;
     reader_open(&reader, "/proc/%u/maps", tid);
-    for (char *line; (line = reader_line(&reader));)
+    for (char *line; (line = reader_line(&reader)); any = true)
         if (proc_maps_parse(line, &mapping) && (!address || address - mapping.start < mapping.size))
             add_mapping(process, &mapping);
+    return any;
 }
 
 static void read_name(struct task *task)
@@ -161,8 +159,10 @@ static struct task *get_process(u32 pid, u32 tid)
 {
     struct task *process = entry_for(pid, pid);
     if (!process->known) {
+        process->partial = false;
         read_name(process);
-        read_mappings(process, tid, 0);
+        if (!read_mappings(process, tid, 0))
+            process->partial = true;
     }
     return process;
 }
@@ -188,27 +188,30 @@ static struct task *start_afresh(u32 pid, u32 tid)
     return task;
 }
 
+static bool inherit_mappings(struct task *child, const struct task *parent)
+{
+    while (!parent->partial && !(child->has_mappings = mappings_copy(child->pid, parent->pid)))
+        if (!evict(true))
+            break;
+    return child->has_mappings;
+}
+
 void tasks_fork(u32 pid, u32 tid, u32 parent_pid, u32 parent_tid)
 {
+    /* Tasks outside our pid namespace all have the number 0. */
     if (tid == parent_tid || tid == parent_pid)
         return;
     struct task *parent_thread = tasks_get(parent_pid, parent_tid);
     struct task *parent = entry_for(parent_pid, parent_pid);
     struct task *task = start_afresh(pid, tid);
     set_name(task, parent_thread->name);
-    if (pid != tid || (!parent->has_mappings && *task->name))
+    if (*task->name && (pid != tid || inherit_mappings(task, parent)))
         return;
-    while (parent->has_mappings && !parent->condensed) {
-        task->has_mappings = mappings_copy(pid, parent_pid);
-        if (task->has_mappings)
-            return;
-        if (!evict(true))
-            break;
-    }
     /* What the table cannot pass on to the child, the host can. */
-    tell_in_full(parent);
+    tell(parent_thread);
+    mappings_tell_all(parent_pid);
     emit(&(struct record){.kind = RECORD_FORK, .as.task = {pid, tid, parent_pid, parent_tid}});
-    task->start_told = TOLD;
+    task->start_told = task->name_told = TOLD;
     task->known = false;
 }
 
@@ -271,8 +274,7 @@ void tasks_restart(bool new_piece)
     for (struct task *task = tasks; task < tasks + entries; task++) {
         task->name_told = told_after_restart(task->name_told, new_piece);
         task->start_told = told_after_restart(task->start_told, new_piece);
-        if (task->condensed)
-            task->known = task->condensed = false;
+        task->known &= !task->partial;
     }
     mappings_restart(new_piece);
 }
