@@ -1,9 +1,13 @@
 #include "platform/target/rings.h"
 
 #include <errno.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "platform/target/events/events.h"
 #include "platform/target/events/explain.h"
+#include "platform/target/signals.h"
 
 bool rings_add(struct rings *rings, int fd, u32 cpu, u8 tag, struct error *error)
 {
@@ -24,6 +28,7 @@ static void unmap(struct rings *rings, u32 cpu)
         board_ring_unmap(ring->control, board_page_size() + ring->size);
     *ring = (struct ring){0};
     rings->polls[cpu].fd = -1;
+    rings->enabled_ns[cpu] = 0;
 }
 
 static int map_missing(struct rings *rings)
@@ -84,6 +89,23 @@ void rings_control(const struct rings *rings, enum event_control control, u8 fir
     for (u32 i = 0; i < rings->event_count; i++)
         if (rings->events[i].tag >= first_tag && rings->events[i].tag <= last_tag)
             board_event_control(rings->events[i].fd, control, 0);
+}
+
+/* Such an event dies without a sign when its CPU goes offline, but its time stops. */
+bool rings_cpu_alive(struct rings *rings, u32 cpu)
+{
+    struct event_reading reading;
+    if (!rings->rings[cpu].control || !event_read(&rings->polls[cpu].fd, 1, &reading))
+        return rings->rings[cpu].control;
+    u64 passed = reading.enabled_ns - rings->enabled_ns[cpu];
+    rings->enabled_ns[cpu] = reading.enabled_ns;
+    return passed >= NS_PER_SECOND / 10 * 9;
+}
+
+bool rings_take_priority(int priority)
+{
+    /* The system call, because musl's wrapper refuses. */
+    return !syscall(SYS_sched_setscheduler, 0L, (long)SCHED_FIFO, &priority);
 }
 
 /* An event whose thread has ended is ready for ever. Any other on the ring wakes us as well. */

@@ -30,6 +30,7 @@ struct rings {
     struct ring_merge merge;
     struct ring rings[PERFLET_MOST_CPUS];       /* by CPU number */
     struct pollfd polls[PERFLET_MOST_CPUS + 1]; /* likewise; polls[count] is free for the caller */
+    u64 enabled_ns[PERFLET_MOST_CPUS];          /* at the last rings_cpu_alive */
     struct ring_event events[RINGS_MOST_EVENTS];
 };
 
@@ -43,6 +44,12 @@ void rings_remove(struct rings *rings, u32 cpu);
 /* Enables or disables the events whose tags are from `first_tag` to `last_tag`. */
 void rings_control(const struct rings *rings, enum event_control control, u8 first_tag,
                    u8 last_tag);
+
+/* False if the CPU has no events, or has been offline since the last call, which must be a second
+ * ago or more. Only for enabled events that watch whole CPUs. */
+bool rings_cpu_alive(struct rings *rings, u32 cpu);
+/* Lets this process empty the rings ahead of real-time threads below that SCHED_FIFO priority. */
+bool rings_take_priority(int priority);
 
 /* Starts a pass over the records, and stops polling events whose threads have ended. */
 void rings_begin(struct rings *rings);

@@ -1,8 +1,4 @@
 /* perflet record: the loop that empties the rings, and what happens before and after it. */
-#include <sched.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-
 #include "platform/common/message.h"
 #include "platform/target/description.h"
 #include "platform/target/events/explain.h"
@@ -142,9 +138,8 @@ static void print_summary(void)
 
 static bool take_priority(struct error *error)
 {
-    /* The system call, because musl's wrapper refuses. */
     int priority = (int)sampler.settings.priority;
-    return !priority || !syscall(SYS_sched_setscheduler, 0L, (long)SCHED_FIFO, &priority) ||
+    return !priority || rings_take_priority(priority) ||
            error_set(error, "-r %d: not permitted; run as root, or raise ulimit -r", priority);
 }
 

@@ -338,7 +338,7 @@ void sampler_check_silence(struct sampler *sampler)
     for (u32 i = 0; i < rings->event_count && sampler->standing_by; i++) {
         const struct ring_event *event = &rings->events[i];
         struct event_reading reading;
-        if (event->tag || sampler->cpus[event->cpu].has_samples ||
+        if (event->tag || sampler->has_samples[event->cpu] ||
             !event_read(&event->fd, 1, &reading) ||
             reading.value / 2 < SILENT_COUNT + sampler->settings.period)
             continue;
@@ -351,21 +351,6 @@ void sampler_check_silence(struct sampler *sampler)
     }
 }
 
-/* A CPU-wide event dies without a sign when its CPU goes offline, but its time stops. */
-static bool is_alive(struct sampler *sampler, u32 cpu)
-{
-    const struct ring_event *event = sampler->rings.events;
-    const struct ring_event *end = event + sampler->rings.event_count;
-    struct event_reading reading;
-    while (event < end && event->cpu != cpu)
-        event++;
-    if (event == end || !event_read(&event->fd, 1, &reading))
-        return event != end;
-    u64 passed = reading.enabled_ns - sampler->cpus[cpu].enabled_ns;
-    sampler->cpus[cpu].enabled_ns = reading.enabled_ns;
-    return passed >= NS_PER_SECOND / 10 * 9;
-}
-
 void sampler_check_cpus(struct sampler *sampler)
 {
     struct cpumap present;
@@ -375,10 +360,10 @@ void sampler_check_cpus(struct sampler *sampler)
     cpus_present(&present);
     for (u32 i = 0; i < present.count; i++) {
         u32 cpu = (u32)present.cpus[i];
-        if (is_alive(sampler, cpu))
+        if (rings_cpu_alive(&sampler->rings, cpu))
             continue;
         rings_remove(&sampler->rings, cpu);
-        sampler->cpus[cpu] = (struct cpu_watch){0};
+        sampler->has_samples[cpu] = false;
         if (open_place(sampler, THREAD_ANY, cpu, &ignored) || !rings_map(&sampler->rings, &ignored))
             rings_remove(&sampler->rings, cpu);
         else

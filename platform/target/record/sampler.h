@@ -38,10 +38,7 @@ struct sampler {
     struct board_registers registers; /* those that samples hold */
     struct sampled_event sampled[EVENT_LIST_MOST];
     struct event_list events;
-    struct cpu_watch {
-        bool has_samples; /* of the first event */
-        u64 enabled_ns;
-    } cpus[PERFLET_MOST_CPUS];
+    bool has_samples[PERFLET_MOST_CPUS]; /* of the first event */
     struct rings rings;
 };
 

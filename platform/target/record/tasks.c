@@ -10,7 +10,7 @@
 static struct task tasks[TASKS_MOST];
 static u32 entries;    /* those ever used */
 static u16 hints[256]; /* where a tid with this remainder was found last */
-static u32 uses;
+static u32 uses;       /* counts in twos, so as never to be 0 */
 
 /* The tasks that one operation has in hand were used this recently. */
 enum { IN_HAND = 4 };
@@ -100,8 +100,7 @@ static struct task *entry_for(u32 pid, u32 tid)
     /* Unless it turns out to be new, the host may know a process from before its eviction. */
     if (!task->last_use)
         *task = (struct task){.tid = tid, .pid = pid, .start_told = TOLD};
-    uses += 2;
-    task->last_use = uses | 1;
+    task->last_use = uses = (uses + 2) | 1;
     return task;
 }
 

@@ -159,7 +159,7 @@ static void take_sample(struct translator *translator, const struct perf_event_h
     if (index >= sampler->events.count)
         return;
     const struct sampled_event *event = &sampler->sampled[index];
-    sampler->cpus[cpu].has_samples |= !index;
+    sampler->has_samples[cpu] |= !index;
     if (translator->paused || (!index && sampler->spare_samples))
         return;
 

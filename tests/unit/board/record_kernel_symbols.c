@@ -6,8 +6,8 @@
 
 #include "arch/board.h"
 #include "platform/target/record/kernel_symbols.h"
-#include "tests/support/board_emitted.h"
 #include "tests/support/check.h"
+#include "tests/unit/board/emitted.h"
 
 enum { CORE = 2 * KERNEL_MOST_RANGES, IN_MODULE = 400, MODULES = 2 };
 enum { FUNCTIONS = CORE + MODULES * IN_MODULE };
@@ -76,7 +76,7 @@ static void hit(u32 number)
 static void start(bool new_piece)
 {
     for (u32 i = 0; i < FUNCTIONS; i++)
-        functions[i].hit = functions[i].told = 0;
+        functions[i] = (struct function){.start = functions[i].start, .size = functions[i].size};
     emitted_start();
     kernel_symbols_restart(new_piece);
     readings = 0;

@@ -5,8 +5,8 @@
 
 #include "platform/target/record/proc_maps.h"
 #include "platform/target/record/tasks.h"
-#include "tests/support/board_emitted.h"
 #include "tests/support/check.h"
+#include "tests/unit/board/emitted.h"
 
 enum { FIRST_ID = 5000000, MOST_IDS = 2500, PAGES = 48, PAGE = 4096, MOST_SAMPLES = 20000 };
 #define BASE 0x7f0000000000ULL

@@ -1,6 +1,6 @@
 #include "platform/target/record/user_state.h"
-#include "tests/support/board_emitted.h"
 #include "tests/support/check.h"
+#include "tests/unit/board/emitted.h"
 
 enum { PID = 5000000, CODE_SIZE = 4 << 20 };
 #define CODE 0xb6000000U
