@@ -192,4 +192,4 @@ const struct command record_command = {
     "sample a program, processes or CPUs",
     OPERANDS_PROGRAM,
     run,
-    {&event_options, &record_options, &target_options, &output_options}};
+    {&event_options, &record_options, &target_options, &output_options, &output_piece_options}};
