@@ -29,17 +29,24 @@ static struct context context_of(const struct tally *tally, const struct profile
     return context;
 }
 
-/* Leaves the context's number in `latest_context`, and returns the context if it is new. */
-static struct context *enter_context(struct tally *tally, const struct context *context)
+static struct keyset *contexts_of(struct tally *tally)
 {
-    struct keyset *contexts = &tally->contexts;
-    size_t known = contexts->count;
-    if (known && !memcmp(tally_context(tally, tally->latest_context), context, CONTEXT_KEY_SIZE))
-        return NULL;
-    contexts->key_size = CONTEXT_KEY_SIZE;
-    contexts->item_size = sizeof *context;
-    tally->latest_context = keyset_add(contexts, context);
-    return contexts->count > known ? keyset_item(contexts, known) : NULL;
+    tally->contexts.key_size = CONTEXT_KEY_SIZE;
+    tally->contexts.item_size = sizeof(struct context);
+    return &tally->contexts;
+}
+
+static u32 find_context(struct tally *tally, const struct profile_sample *sample)
+{
+    struct context context = context_of(tally, sample);
+    size_t known = tally->contexts.count;
+    if (known && !memcmp(tally_context(tally, tally->latest_context), &context, CONTEXT_KEY_SIZE))
+        return tally->latest_context;
+    tally->latest_context = keyset_add(contexts_of(tally), &context);
+    if (tally->contexts.count > known && context.capture)
+        ((struct context *)keyset_item(&tally->contexts, known))->process =
+            profile_process_name(tally->profile, sample->pid);
+    return tally->latest_context;
 }
 
 static void add_to_row(struct tally *tally, u32 context, u32 stack, struct weight weight)
@@ -58,14 +65,34 @@ static void add_to_row(struct tally *tally, u32 context, u32 stack, struct weigh
 
 void tally_add(struct tally *tally, const struct profile_sample *sample, struct weight weight)
 {
-    struct context context = context_of(tally, sample);
-    struct context *added = enter_context(tally, &context);
-    if (added && added->capture)
-        added->process = sample->comm;
-    add_to_row(tally, tally->latest_context, sample->stack, weight);
+    add_to_row(tally, find_context(tally, sample), sample->stack, weight);
 }
 
-static void scale_rows(struct tally *tally, double factor, u64 least_samples)
+/* Enters the rows afresh, after some were dropped or their stacks renumbered. */
+static void rebuild(struct tally *tally)
+{
+    struct tally old = *tally;
+    *tally = (struct tally){.profile = old.profile, .fields = old.fields, .quantum = old.quantum};
+    u32 *contexts = memory_new(old.contexts.count, sizeof *contexts);
+    for (size_t i = 0; i < old.rows.count; i++)
+        contexts[old.rows.items[i].context] = true;
+    /* In their old order, which tells a thread's latest name. */
+    for (size_t i = 0; i < old.contexts.count; i++) {
+        if (contexts[i]) {
+            const struct context *context = tally_context(&old, i);
+            contexts[i] = keyset_add(contexts_of(tally), context);
+            *(struct context *)keyset_item(&tally->contexts, contexts[i]) = *context;
+        }
+    }
+    for (size_t i = 0; i < old.rows.count; i++) {
+        const struct tally_row *row = &old.rows.items[i];
+        add_to_row(tally, contexts[row->context], row->stack, row->weight);
+    }
+    free(contexts);
+    tally_free(&old);
+}
+
+void tally_decay(struct tally *tally, double factor, u64 least_samples)
 {
     size_t kept = 0;
     for (size_t i = 0; i < tally->rows.count; i++) {
@@ -76,33 +103,19 @@ static void scale_rows(struct tally *tally, double factor, u64 least_samples)
             tally->rows.items[kept++] = row;
     }
     tally->rows.count = kept;
+    rebuild(tally);
 }
 
-void tally_decay(struct tally *tally, double factor, u64 least_samples)
+void tally_drop_stacks(struct tally *tally)
 {
-    scale_rows(tally, factor, least_samples);
-    struct tally old = *tally;
-    *tally = (struct tally){.profile = old.profile, .fields = old.fields, .quantum = old.quantum};
-
-    u32 *stacks = memory_new(old.rows.count, sizeof *stacks);
-    u32 *contexts = memory_new(old.contexts.count, sizeof *contexts);
-    for (size_t i = 0; i < old.rows.count; i++) {
-        stacks[i] = old.rows.items[i].stack;
-        contexts[old.rows.items[i].context] = true;
-    }
-    profile_keep_stacks(tally->profile, stacks, old.rows.count);
-    /* In their old order, which tells a thread's latest name. */
-    for (size_t i = 0; i < old.contexts.count; i++) {
-        if (contexts[i]) {
-            *enter_context(tally, tally_context(&old, i)) = *tally_context(&old, i);
-            contexts[i] = tally->latest_context;
-        }
-    }
-    for (size_t i = 0; i < old.rows.count; i++)
-        add_to_row(tally, contexts[old.rows.items[i].context], stacks[i], old.rows.items[i].weight);
+    u32 *stacks = memory_new(tally->rows.count, sizeof *stacks);
+    for (size_t i = 0; i < tally->rows.count; i++)
+        stacks[i] = tally->rows.items[i].stack;
+    profile_keep_stacks(tally->profile, stacks, tally->rows.count);
+    for (size_t i = 0; i < tally->rows.count; i++)
+        tally->rows.items[i].stack = stacks[i];
     free(stacks);
-    free(contexts);
-    tally_free(&old);
+    rebuild(tally);
 }
 
 void tally_free(struct tally *tally)

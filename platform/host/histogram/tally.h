@@ -46,9 +46,10 @@ struct tally {
 };
 
 void tally_add(struct tally *tally, const struct profile_sample *sample, struct weight weight);
-/* Multiplies every weight by `factor` and drops the rows left with fewer than `least_samples`, with
- * the contexts and the profile's stacks that only they used. This renumbers the locations. */
+/* Multiplies every weight by `factor` and drops the rows left with fewer than `least_samples`. */
 void tally_decay(struct tally *tally, double factor, u64 least_samples);
+/* Has the profile forget the stacks that no row uses, which renumbers its locations. */
+void tally_drop_stacks(struct tally *tally);
 void tally_free(struct tally *tally);
 
 static inline const struct context *tally_context(const struct tally *tally, size_t number)
