@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "platform/host/output/cells.h"
+
 #define ALL_FIELDS (FIELD_BIT(FIELD_KINDS) - 1)
 #define DEFAULT_KEYS "comm,dso,symbol"
 #define DEFAULT_THRESHOLD 0.5
@@ -111,9 +113,7 @@ static bool set_value(struct report_settings *settings, enum option option, cons
     case TIME_QUANTUM:
         return parse_quantum(value, &settings->quantum, error);
     case SEPARATOR:
-        settings->layout.separator = strcmp(value, "\\t") != 0 ? value : "\t";
-        return (*value && !strpbrk(value, ".\"%0123456789")) ||
-               error_set(error, "give a separator that no number holds, such as a comma");
+        return parse_separator(value, &settings->layout.separator, error);
     default:
         return true;
     }

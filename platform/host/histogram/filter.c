@@ -259,5 +259,5 @@ void filter_free(struct filter *filter)
         table_free(&filter->lists[kind].wanted);
         keyset_free(&filter->lists[kind].refused);
     }
-    free(filter->times.ranges.items);
+    time_ranges_free(&filter->times);
 }

@@ -50,13 +50,13 @@ static const char *parse_share(const char *text, struct time_range *range)
 
 bool time_ranges_parse(struct time_ranges *times, const char *text, struct error *error)
 {
-    times->shares = strchr(text, '%') != NULL;
-    times->ranges.count = 0;
-    const char *separators = times->shares ? ", " : " ";
+    bool shares = strchr(text, '%') != NULL;
+    times->ranges.count = times->shares.count = 0;
+    const char *separators = shares ? ", " : " ";
     do {
-        struct time_range *range = ARRAY_PUSH(times->ranges);
-        text = times->shares ? parse_share(text, range) : parse_seconds(text, range);
-        if (!text || !strchr(separators, *text) || (times->shares && range->stop > WHOLE))
+        struct time_range *range = shares ? ARRAY_PUSH(times->shares) : ARRAY_PUSH(times->ranges);
+        text = shares ? parse_share(text, range) : parse_seconds(text, range);
+        if (!text || !strchr(separators, *text) || (shares && range->stop > WHOLE))
             return error_set(error, "give START,STOP in seconds as `script` shows them, or a share "
                                     "of the capture such as 0%%-10%% or 10%%/2");
         if (range->start > range->stop)
@@ -69,7 +69,7 @@ bool time_ranges_parse(struct time_ranges *times, const char *text, struct error
 static void see(struct time_ranges *times, u64 time)
 {
     times->seen.start = times->asked ? MINIMUM(times->seen.start, time) : time;
-    times->seen.stop = MAXIMUM(times->seen.stop, time);
+    times->seen.stop = times->asked ? MAXIMUM(times->seen.stop, time) : time;
     times->asked = true;
 }
 
@@ -88,7 +88,7 @@ static u64 time_at(struct time_range span, u64 share)
 bool time_ranges_resolve(struct time_ranges *times, const struct profile_options *options,
                          struct error *error)
 {
-    if (!times->shares)
+    if (!times->shares.count)
         return true;
     for (size_t i = 0; i < options->path_count; i++)
         if (!can_read_twice(options->paths[i]))
@@ -98,19 +98,20 @@ bool time_ranges_resolve(struct time_ranges *times, const struct profile_options
         .paths = options->paths, .path_count = options->path_count, .files = options->files};
     struct profile profile = {0};
     struct profile_sample sample;
+    times->asked = false;
     if (profile_open(&profile, &flat))
         while (profile_next(&profile, &sample))
             see(times, sample.time);
     profile_close(&profile);
 
-    for (size_t i = 0; i < times->ranges.count; i++) {
-        struct time_range *range = &times->ranges.items[i];
-        u64 stop = time_at(times->seen, range->stop);
-        range->start = time_at(times->seen, range->start);
+    times->ranges.count = 0;
+    for (size_t i = 0; i < times->shares.count; i++) {
+        struct time_range share = times->shares.items[i];
+        u64 start = time_at(times->seen, share.start), stop = time_at(times->seen, share.stop);
         /* Neighbouring slices share no sample. */
-        range->stop = stop - (range->stop < WHOLE && stop > range->start);
+        *ARRAY_PUSH(times->ranges) =
+            (struct time_range){start, stop - (share.stop < WHOLE && stop > start)};
     }
-    times->shares = false;
     return true;
 }
 
@@ -122,4 +123,10 @@ bool time_ranges_hold(struct time_ranges *times, u64 time)
     see(times, time);
     times->matched |= held;
     return held;
+}
+
+void time_ranges_free(struct time_ranges *times)
+{
+    free(times->ranges.items);
+    free(times->shares.items);
 }

@@ -11,12 +11,12 @@ struct time_range {
     u64 stop;
 };
 
-/* All zeroes has no ranges; free(ranges.items) ends it. */
+/* All zeroes holds every time. */
 struct time_ranges {
-    ARRAY(struct time_range) ranges; /* in ns, or while `shares` in billionths of a percent */
-    bool shares;
-    bool asked;             /* about any sample */
-    struct time_range seen; /* the span of those */
+    ARRAY(struct time_range) ranges; /* in ns */
+    ARRAY(struct time_range) shares; /* if they were given so, in billionths of a percent */
+    bool asked;                      /* about any sample */
+    struct time_range seen;          /* the span of those */
     bool matched;
 };
 
@@ -25,5 +25,6 @@ bool time_ranges_parse(struct time_ranges *times, const char *text, struct error
 bool time_ranges_resolve(struct time_ranges *times, const struct profile_options *options,
                          struct error *error);
 bool time_ranges_hold(struct time_ranges *times, u64 time);
+void time_ranges_free(struct time_ranges *times);
 
 #endif

@@ -101,6 +101,13 @@ void cell_print(FILE *out, const struct cell *cell)
     fputs(cell->after, out);
 }
 
+bool parse_separator(const char *text, const char **separator, struct error *error)
+{
+    *separator = strcmp(text, "\\t") != 0 ? text : "\t";
+    return (*text && !strpbrk(text, ".\"%0123456789")) ||
+           error_set(error, "give a separator that no number holds, such as a comma");
+}
+
 void cell_print_separated(FILE *out, const struct cell *cell, const char *separator)
 {
     char *whole =
@@ -113,7 +120,7 @@ void cell_print_separated(FILE *out, const struct cell *cell, const char *separa
     for (const char *at = whole; *at;) {
         const char *rest = text_after(at, separator);
         if (rest)
-            putc(strchr(separator, '.') ? '_' : '.', out);
+            putc('.', out);
         else if (*at == '"')
             fputs("\"\"", out);
         else

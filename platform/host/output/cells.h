@@ -22,6 +22,8 @@ const char *field_title(enum field field);
 size_t name_width(const char *name);
 size_t cell_width(const struct cell *cell);
 void cell_print(FILE *out, const struct cell *cell);
+/* Checks the value of -t. */
+bool parse_separator(const char *text, const char **separator, struct error *error);
 /* For a field among separated ones: the separator within it becomes '.', and a spreadsheet reads
  * it as text. */
 void cell_print_separated(FILE *out, const struct cell *cell, const char *separator);
