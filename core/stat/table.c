@@ -26,6 +26,19 @@ static struct stat_cell *cells_end(const struct stat_table *table)
     return cell_at(table, table->event_count, 0, 0);
 }
 
+void stat_event_describe(struct stat_event *event, const struct event_spec *spec)
+{
+    event->name = spec->name;
+    event->unit = spec->unit;
+    event->numerator = spec->numerator;
+    event->denominator = spec->denominator;
+    event->type = spec->type;
+    event->config = (u32)spec->config[0];
+    event->leader = spec->leader;
+    event->flags = EVENT_UNSUPPORTED |
+                   (spec->flags & ATTR_EXCLUDE_MODES) / ATTR_EXCLUDE_USER * EVENT_EXCLUDE_USER;
+}
+
 void stat_table_start(struct stat_table *table)
 {
     bool by_thread = table->aggregation == AGGREGATE_THREAD;

@@ -6,6 +6,7 @@
 #ifndef CORE_STAT_TABLE_H
 #define CORE_STAT_TABLE_H
 
+#include "core/event/list.h"
 #include "core/fields.h"
 #include "core/ratio.h"
 #include "core/threadmap.h"
@@ -83,6 +84,8 @@ struct stat_sum {
     struct spread *spread;
 };
 
+/* Fills in all but the cgroup. The event counts as unsupported until that flag is cleared. */
+void stat_event_describe(struct stat_event *event, const struct event_spec *spec);
 void stat_table_start(struct stat_table *table);
 /* The record's positions must be in range. Returns whether this is the counter's first reading. */
 bool stat_table_set(struct stat_table *table, const struct count_record *count);

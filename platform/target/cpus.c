@@ -7,28 +7,30 @@
 
 #define CPU_FOLDER "/sys/devices/system/cpu/"
 
-static void read_cpus(struct cpumap *map, const char *file)
+static bool read_cpus(struct cpumap *map, const char *file)
 {
     char list[4096];
-    file_read(list, sizeof list, CPU_FOLDER "%s", file);
-    if (cpumap_parse(map, list))
-        return;
+    if (file_read(list, sizeof list, CPU_FOLDER "%s", file) > 0)
+        return cpumap_parse(map, list);
+    map->count = 0;
     enum { WORD_BITS = 8 * sizeof(long) };
     unsigned long allowed[PERFLET_MOST_CPUS / WORD_BITS + 1] = {1};
     syscall(SYS_sched_getaffinity, 0L, sizeof allowed, allowed);
     for (s32 cpu = 0; cpu < PERFLET_MOST_CPUS; cpu++)
         if (allowed[cpu / WORD_BITS] >> cpu % WORD_BITS & 1)
             cpumap_add(map, cpu);
+    return true;
 }
 
-void cpus_online(struct cpumap *map)
+bool cpus_online(struct cpumap *map)
 {
-    read_cpus(map, "online");
+    return read_cpus(map, "online");
 }
 
 void cpus_present(struct cpumap *map)
 {
-    read_cpus(map, "present");
+    if (!read_cpus(map, "present"))
+        cpus_online(map);
 }
 
 static s32 read_id(s32 cpu, const char *file)

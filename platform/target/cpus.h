@@ -4,8 +4,9 @@
 
 #include "core/topology.h"
 
-/* Those online now; without /sys, those that we may run on. */
-void cpus_online(struct cpumap *map);
+/* Those online now; without /sys, those that we may run on. False if some are beyond the
+ * map's limit. */
+bool cpus_online(struct cpumap *map);
 /* Those fitted, online or not. */
 void cpus_present(struct cpumap *map);
 /* The cache, which now also holds each CPU of `online`. */

@@ -132,7 +132,9 @@ static bool add_every_thread(struct target *target, struct error *error)
 static bool choose_cpus(struct target *target, struct error *error)
 {
     struct cpumap online;
-    cpus_online(target->cpu_list ? &online : &target->cpus);
+    if (!cpus_online(target->cpu_list ? &online : &target->cpus))
+        return error_set(error, "more than %d CPUs; rebuild with a larger PERFLET_MOST_CPUS",
+                         PERFLET_MOST_CPUS);
     for (u32 i = 0; target->cpu_list && i < target->cpus.count; i++)
         if (cpumap_find(&online, target->cpus.cpus[i]) < 0)
             return error_set(error, "-C %s: CPU %d is offline or absent", target->cpu_list,
@@ -146,7 +148,6 @@ int target_resolve(struct target *target, char **program, struct error *error)
     target->attached |= target->every_thread;
     target->system_wide = !target->attached && (target->system_wide || !*program);
     target->starts_at_exec = !target->attached && !target->system_wide;
-    target->threads.count = 0;
     if (!choose_cpus(target, error) || !add_listed(target, target->pid_list, true, error) ||
         !add_listed(target, target->tid_list, false, error) ||
         (target->every_thread && !add_every_thread(target, error)))

@@ -91,6 +91,7 @@ s32 workload_prepare(char **program, struct error *error)
     workload.release_fd = release[1];
     workload.failure_fd = failure[0];
     workload.terminated = false;
+    bytes_fill(&workload.usage, 0, sizeof workload.usage);
     return workload.pid;
 }
 
@@ -122,13 +123,18 @@ void workload_terminate(void)
         workload.terminated = !kill(workload.pid, SIGTERM);
 }
 
-int workload_finish(void)
+void workload_await(u64 deadline_ns)
 {
-    while (!workload_exited()) {
+    for (u64 now; !workload_exited() && (now = clock_now()) < deadline_ns;) {
         if (signals_take_private_stop())
             kill(workload.pid, SIGTERM);
-        signals_wait(NULL, 0, ~0U);
+        signals_wait(NULL, 0, (u32)MINIMUM(deadline_ns - now, ~0U));
     }
+}
+
+int workload_finish(void)
+{
+    workload_await(~0ULL);
     if (!WIFSIGNALED(workload.status))
         return WEXITSTATUS(workload.status);
     int number = WTERMSIG(workload.status);
@@ -140,8 +146,8 @@ static u64 in_ns(const struct timeval *time)
     return (u64)time->tv_sec * NS_PER_SECOND + (u32)(time->tv_usec * 1000);
 }
 
-void workload_times(u64 *user_ns, u64 *system_ns)
+void workload_add_times(u64 *user_ns, u64 *system_ns)
 {
-    *user_ns = in_ns(&workload.usage.ru_utime);
-    *system_ns = in_ns(&workload.usage.ru_stime);
+    *user_ns += in_ns(&workload.usage.ru_utime);
+    *system_ns += in_ns(&workload.usage.ru_stime);
 }

@@ -14,10 +14,11 @@ bool workload_release(struct error *error);
 bool workload_exited(void);
 /* Asks it to end, with SIGTERM; its dying of that then counts as success. */
 void workload_terminate(void);
-/* Waits for its end, passing on any request to stop, and returns its exit status (128 plus the
- * signal that killed it). */
+/* Waits for its end until the deadline on clock_now(), passing on any request to stop. */
+void workload_await(u64 deadline_ns);
+/* Awaits its end, and returns its exit status (128 plus the signal that killed it). */
 int workload_finish(void);
-/* The CPU time of the one that ended last, with its children's. */
-void workload_times(u64 *user_ns, u64 *system_ns);
+/* Adds its CPU time, with its children's, if it has ended. */
+void workload_add_times(u64 *user_ns, u64 *system_ns);
 
 #endif

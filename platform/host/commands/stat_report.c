@@ -1,0 +1,118 @@
+/* `stat report`: replays a capture of counts through the table that the board printed. */
+#include <unistd.h>
+
+#include "platform/common/message.h"
+#include "platform/common/table_options.h"
+#include "platform/host/input/input.h"
+#include "platform/host/machine/counts.h"
+
+struct replay {
+    const char *path;
+    struct layout layout;
+    bool columns;
+    bool global;
+    struct counts counts;
+};
+
+enum { OPTION_INPUT, OPTION_GLOBAL, OPTION_COLUMNS };
+
+static bool set_option(void *settings, unsigned index, const char *value, struct error *error)
+{
+    struct replay *replay = settings;
+    if (index == OPTION_INPUT && replay->path)
+        return error_set(error, "give one capture at a time; 'diff' compares two");
+    if (index == OPTION_INPUT)
+        replay->path = value;
+    replay->global |= index == OPTION_GLOBAL;
+    replay->columns |= index == OPTION_COLUMNS;
+    return true;
+}
+
+static const struct option_group replay_options = {
+    "-i, --input=FILE\tthe capture; perflet.data by default, - for standard input\n"
+    "--global\tsum all CPUs and threads, however they were recorded\n"
+    "--columns\tprint the aligned table, however it was recorded\n",
+    set_option};
+
+static void print_table(struct replay *replay, struct text *text)
+{
+    struct stat_table *table = &replay->counts.table;
+    if (replay->columns || !layout_is_columns(&replay->layout))
+        table->layout = replay->layout;
+    stat_table_print(table, text);
+    text_flush(text);
+}
+
+static bool replay_records(struct replay *replay, struct input *input, struct text *text)
+{
+    struct counts *counts = &replay->counts;
+    struct record record;
+    bool has_rounds = false;
+    while (!text->failed && input_next(input, &record)) {
+        if (record.kind == RECORD_MACHINE && record.as.machine.content == CONTENT_SAMPLES)
+            return error_set(&counts->error, "it holds samples, not counts; use 'report'");
+        enum counts_step step = counts_apply(counts, &record);
+        if (step == COUNTS_FAILED)
+            return false;
+        if (step == COUNTS_EXTRA_MAP)
+            message("%s: ignoring an extra %s map", replay->path,
+                    record.kind == RECORD_CPU_MAP ? "cpu" : "thread");
+        has_rounds |= step == COUNTS_ROUND;
+        if (step == COUNTS_ROUND && counts->table.rounds >= counts->table.runs)
+            print_table(replay, text);
+    }
+    print_table(replay, text);
+    return has_rounds || *input->state.missing || input->state.failed ||
+           error_set(&counts->error, "it holds no counts; make some with 'perflet stat record'");
+}
+
+static int replay_capture(struct replay *replay)
+{
+    static char buffer[1 << 16];
+    int fd = STDOUT_FILENO;
+    struct text text = {buffer, sizeof buffer, 0, write_to_descriptor, &fd, false};
+    struct input input;
+    if (!input_open(&input, replay->path, STREAM_NAMES))
+        return message_failure(&input.state.error);
+    int status = STATUS_FAILED;
+    if (!replay_records(replay, &input, &text))
+        message("%s: %s", replay->path, replay->counts.error.message);
+    else if (input.state.failed)
+        message_failure(&input.state.error);
+    else if (text.failed)
+        message("cannot write to standard output");
+    else
+        status = STATUS_OK;
+    if (status == STATUS_OK && *input.state.missing)
+        message("%s: %s", replay->path, input.state.missing);
+    input_close(&input);
+    return status;
+}
+
+extern const struct command stat_report_command;
+
+static int run_stat_report(char **arguments)
+{
+    static struct replay replay;
+    struct counts *counts = &replay.counts;
+    void *const settings[] = {&replay, &counts->aggregation, &replay.layout};
+    options_parse(&stat_report_command, settings, arguments);
+    if ((replay.global && counts->aggregation != AGGREGATE_ALL) ||
+        (replay.columns && !layout_is_columns(&replay.layout))) {
+        message("--global conflicts with -A and --per options, and --columns with -x and -j");
+        return STATUS_WRONG_CALL;
+    }
+    replay.path = replay.path ? replay.path : "perflet.data";
+    counts->regroup = replay.global || counts->aggregation != AGGREGATE_ALL;
+    int status = replay_capture(&replay);
+    counts_free(counts);
+    return status;
+}
+
+const struct command stat_report_command = {
+    "stat report",
+    "",
+    "print the counts that 'stat record' captured",
+    OPERANDS_NONE,
+    run_stat_report,
+    {&replay_options, &aggregation_options, &layout_options}};

@@ -1,0 +1,324 @@
+/* `stat` and `stat record`: their options, and the order in which a measurement is set up. */
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "platform/common/message.h"
+#include "platform/common/table_options.h"
+#include "platform/target/cpus.h"
+#include "platform/target/description.h"
+#include "platform/target/signals.h"
+#include "platform/target/stat/run.h"
+#include "platform/target/stat/started.h"
+#include "platform/target/workload.h"
+
+enum { SHORTEST_MS = 10, LONGEST_MS = 0x7fffffff };
+
+static struct stat_settings {
+    unsigned detail;
+    const char *path; /* of the table */
+    bool append;
+    bool repeated;
+    u32 cgroups_given;
+    char title[RECORD_MOST_TEXT];
+    struct stat_run run;
+} stat_settings;
+
+/* Each name goes to the next event that has none yet; an empty one leaves it unconfined. */
+static bool take_cgroups(struct stat_settings *settings, char *names, struct error *error)
+{
+    struct counters *counters = &settings->run.counters;
+    for (bool more = true; more; names += text_length(names) + 1) {
+        size_t length = strcspn(names, ",");
+        if (settings->cgroups_given >= counters->list.count)
+            return error_set(error, "give an event with -e before each cgroup");
+        more = names[length];
+        names[length] = '\0';
+        counters->described[settings->cgroups_given++].cgroup = length ? names : NULL;
+    }
+    return true;
+}
+
+enum { DETAILED, INTERVAL, INTERVAL_COUNT, TIMEOUT, DELAY, REPEAT, CGROUP };
+
+static bool set_count_option(void *context, unsigned index, const char *value, struct error *error)
+{
+    struct stat_settings *settings = context;
+    struct stat_run *run = &settings->run;
+    switch (index) {
+    case DETAILED:
+        settings->detail++;
+        return true;
+    case INTERVAL:
+        return option_number(value, SHORTEST_MS, LONGEST_MS, &run->interval_ms, error);
+    case INTERVAL_COUNT:
+        return option_number(value, 1, LONGEST_MS, &run->most_intervals, error);
+    case TIMEOUT:
+        return option_number(value, SHORTEST_MS, LONGEST_MS, &run->timeout_ms, error);
+    case DELAY:
+        return option_number(value, 0, LONGEST_MS, &run->delay_ms, error);
+    case REPEAT:
+        settings->repeated = true;
+        return option_number(value, 0, SPREAD_MOST_VALUES, &run->counters.table.runs, error);
+    case CGROUP:
+        return take_cgroups(settings, (char *)value, error);
+    default:
+        return true;
+    }
+}
+
+static const struct option_group count_options = {
+    "-d, --detailed\tadd cache events; up to three times\n"
+    "-I, --interval-print=MS\tprint at intervals\n"
+    "--interval-count=N\tstop after N of them\n"
+    "--timeout=MS\tstop, and end the program\n"
+    "-D, --delay=MS\twait before counting\n"
+    "-r, --repeat=N\taverage N runs; 0 runs for ever\n"
+    "-G, --cgroup=LIST\tkeep earlier events to these cgroups\n"
+    "--no-big-num\n",
+    set_count_option};
+
+static bool set_file_option(void *context, unsigned index, const char *value, struct error *error)
+{
+    struct stat_settings *settings = context;
+    (void)error;
+    if (index)
+        settings->append = true;
+    else
+        settings->path = value;
+    return true;
+}
+
+static const struct option_group file_options = {"-o, --output=FILE\tprint there\n"
+                                                 "--append\tadd to that file\n",
+                                                 set_file_option};
+
+static bool only_for_cpus(const struct event_list *list)
+{
+    u32 i = 0;
+    while (i < list->count && list->events[i].cpus_only)
+        i++;
+    return i && i == list->count;
+}
+
+/* Settles what is measured. Returns what is wrong with the options, if anything. */
+static const char *settle(struct stat_settings *settings, bool has_program)
+{
+    struct stat_run *run = &settings->run;
+    struct target *target = &run->target;
+    struct stat_table *table = &run->counters.table;
+    bool per_thread = table->aggregation == AGGREGATE_THREAD;
+    target->system_wide |=
+        !target->attached && (!has_program || only_for_cpus(&run->counters.list));
+    target->every_thread = table->hide_zeroes = per_thread && target->system_wide;
+    table->intervals = run->interval_ms;
+    run->forever = settings->repeated && !table->runs;
+    bool repeats = run->forever || table->runs > 1;
+
+    if (per_thread && (target->cpu_list || !(target->system_wide || target->attached)))
+        return "--per-thread needs -p, -t or -a";
+    if (!per_thread && table->aggregation != AGGREGATE_ALL && !target->system_wide)
+        return "-A and --per-socket, -die, -cluster and -core need -a or -C";
+    if (settings->cgroups_given && (per_thread || !target->system_wide))
+        return "-G needs -a or -C, without --per-thread";
+    if (run->most_intervals && !run->interval_ms)
+        return "--interval-count needs -I";
+    if (run->interval_ms && (run->timeout_ms || repeats))
+        return "-I conflicts with --timeout and -r";
+    return repeats && !has_program ? "-r needs a program" : NULL;
+}
+
+static bool add_default_events(struct stat_settings *settings, struct error *error)
+{
+    static const char *const details[] = {
+        "L1-dcache-loads,L1-dcache-load-misses,LLC-loads,LLC-load-misses",
+        "L1-icache-loads,L1-icache-load-misses,dTLB-loads,dTLB-load-misses,iTLB-loads,"
+        "iTLB-load-misses",
+        "L1-dcache-prefetches,L1-dcache-prefetch-misses"};
+    struct counters *counters = &settings->run.counters;
+    struct event_list *list = &counters->list;
+    if (!list->count &&
+        !(events_add(list, settings->run.target.system_wide ? "cpu-clock" : "task-clock", error) &&
+          events_add(list,
+                     "context-switches,cpu-migrations,page-faults,cycles,instructions,branches,"
+                     "branch-misses",
+                     error)))
+        return false;
+    for (unsigned i = 0; i < settings->detail && i < LENGTH_OF(details); i++)
+        if (!events_add(list, details[i], error))
+            return false;
+    /* A single cgroup is for every event. */
+    for (u32 i = 1; settings->cgroups_given == 1 && i < list->count; i++)
+        counters->described[i].cgroup = counters->described[0].cgroup;
+    return true;
+}
+
+static void write_title(struct stat_settings *settings)
+{
+    const struct target *target = &settings->run.target;
+    struct text text = {.buffer = settings->title, .capacity = sizeof settings->title - 1};
+    if (target->pid_list || target->tid_list)
+        text_printf(&text, "%s id '%s", target->pid_list ? "process" : "thread",
+                    target->pid_list ? target->pid_list : target->tid_list);
+    else
+        text_printf(&text,
+                    target->cpu_list         ? "'CPU(s) %s"
+                    : target->starts_at_exec ? "'"
+                                             : "'system wide",
+                    target->cpu_list);
+    if (target->starts_at_exec)
+        description_command(&text, target->program);
+    text.capacity++;
+    text_put(&text, '\'');
+    settings->run.counters.table.title = settings->title;
+}
+
+static bool open_counters(struct stat_run *run, struct error *error)
+{
+    struct target *target = &run->target;
+    struct counters *counters = &run->counters;
+    if (target->system_wide) {
+        /* Room is kept for CPUs that come online later. */
+        struct cpumap online;
+        cpus_online(&online);
+        counters->table.topology = cpus_topology(&online);
+        if (!target->cpu_list)
+            cpus_present(&target->cpus);
+    } else {
+        target->cpus.count = 0;
+        cpumap_add(&target->cpus, CPU_ANY);
+        counters->flags = target->no_inherit ? 0 : ATTR_INHERIT;
+        if (target->starts_at_exec && !run->delay_ms)
+            counters->flags |= ATTR_ENABLE_ON_EXEC;
+    }
+    return counters_start(counters, target, error) && counters_open(counters, error);
+}
+
+static bool write_record(void *writer, const struct record *record)
+{
+    return stream_write(writer, record);
+}
+
+static void describe(struct stat_run *run)
+{
+    const struct stat_table *table = &run->counters.table;
+    struct stream_writer *writer = &run->output->stream;
+    description_begin(run->output, &run->target, CONTENT_COUNTS);
+    for (u32 i = 0; i < table->event_count; i++) {
+        const struct stat_event *event = &table->events[i];
+        event_describe(&run->counters.list, i, event->flags & EVENT_UNSUPPORTED, 0, write_record,
+                       writer);
+        if (event->cgroup) {
+            struct record record = {.kind = RECORD_EVENT_UNIT, .as.event_unit = {.event = i}};
+            record.data = (const u8 *)event->cgroup;
+            record.data_size = (u32)text_length(event->cgroup);
+            stream_write(writer, &record);
+        }
+    }
+    const char *separator = table->layout.separator;
+    struct record record = {.kind = RECORD_STAT_CONFIG,
+                            .text = table->title,
+                            .data = (const u8 *)separator,
+                            .data_size = separator ? (u32)text_length(separator) : 0,
+                            .as.stat_config = {table->aggregation, run->interval_ms, table->runs,
+                                               table->layout.json, table->hide_zeroes}};
+    stream_write(writer, &record);
+    description_end(writer, &run->target);
+}
+
+static bool open_table_file(const struct stat_settings *settings, int *fd, struct error *error)
+{
+    if (!strcmp(settings->path, "-")) {
+        *fd = STDOUT_FILENO;
+        return true;
+    }
+    int flags = O_WRONLY | O_CREAT | O_CLOEXEC | (settings->append ? O_APPEND : O_TRUNC);
+    *fd = open(settings->path, flags, 0666);
+    if (*fd < 0)
+        return error_set(error, "cannot write %s: %s", settings->path, strerror(errno));
+    if (!settings->run.counters.table.layout.json)
+        started_print(settings->run.text, (u32)time(NULL));
+    return true;
+}
+
+/* `output` is NULL unless recording. */
+static int measure(const struct command *command, char **arguments, struct output *output)
+{
+    struct stat_settings *settings = &stat_settings;
+    struct stat_run *run = &settings->run;
+    struct stat_table *table = &run->counters.table;
+    void *const groups[] = {
+        &run->counters.list, &run->target,   settings,
+        &table->aggregation, &table->layout, output ? (void *)output : settings};
+    char **program = options_parse(command, groups, arguments);
+    const char *conflict = settle(settings, *program != NULL);
+    if (conflict) {
+        message("%s", conflict);
+        return STATUS_WRONG_CALL;
+    }
+
+    static char buffer[4096];
+    int fd = STDERR_FILENO;
+    struct text text = {buffer, sizeof buffer, 0, write_to_descriptor, &fd, false};
+    struct error error;
+    run->output = output;
+    run->text = &text;
+    if (!add_default_events(settings, &error) || (output && !output_open(output, &error)) ||
+        target_resolve(&run->target, program, &error) != STATUS_OK || !open_counters(run, &error) ||
+        (settings->path && !open_table_file(settings, &fd, &error)))
+        return message_failure(&error);
+    write_title(settings);
+    if (output) {
+        describe(run);
+        /* Whoever reads the stream prints the table. */
+        if (!strcmp(output->path, "-"))
+            run->text = NULL;
+    }
+
+    bool succeeded = stat_run(run, &error);
+    if (output && succeeded) {
+        struct record end = {.kind = RECORD_END, .time = clock_now()};
+        stream_write(&output->stream, &end);
+        succeeded = output_close(output, &error);
+    }
+    if (text.failed && succeeded)
+        succeeded =
+            error_set(&error, "cannot write the table: the disk is full or the pipe closed");
+    if (!succeeded)
+        message_failure(&error);
+    int status = workload_finish();
+    return succeeded ? status : STATUS_FAILED;
+}
+
+extern const struct command stat_command;
+extern const struct command stat_record_command;
+
+static int run_stat(char **arguments)
+{
+    return measure(&stat_command, arguments, NULL);
+}
+
+static int run_stat_record(char **arguments)
+{
+    static struct output output;
+    return measure(&stat_record_command, arguments, &output);
+}
+
+const struct command stat_command = {"stat",
+                                     "[PROGRAM [ARGUMENT]...]",
+                                     "count events",
+                                     OPERANDS_PROGRAM,
+                                     run_stat,
+                                     {&event_options, &target_options, &count_options,
+                                      &aggregation_options, &layout_options, &file_options}};
+
+const struct command stat_record_command = {"stat record",
+                                            "[PROGRAM [ARGUMENT]...]",
+                                            "count events into a capture",
+                                            OPERANDS_PROGRAM,
+                                            run_stat_record,
+                                            {&event_options, &target_options, &count_options,
+                                             &aggregation_options, &layout_options,
+                                             &output_options}};

@@ -1,0 +1,33 @@
+/* The kernel's counters behind a table: one for each event, CPU and thread. Their totals carry on
+ * when they are opened again, for another run or for a CPU that comes back. The caller owns the
+ * struct; the memory that counters_start maps lasts until the program ends. */
+#ifndef TARGET_STAT_COUNTERS_H
+#define TARGET_STAT_COUNTERS_H
+
+#include "core/stat/table.h"
+#include "core/stream/writer.h"
+#include "platform/target/events/events.h"
+#include "platform/target/target.h"
+
+struct counters {
+    u32 flags; /* ATTR_INHERIT and ATTR_ENABLE_ON_EXEC, as the caller wants them */
+    struct counter *grid;
+    struct stat_event described[EVENT_LIST_MOST]; /* the caller may set each one's cgroup */
+    int cgroup_fds[EVENT_LIST_MOST];
+    struct stat_table table;
+    struct event_list list;
+};
+
+/* Sets the table up for the target's maps. Its other settings are the caller's, made beforehand. */
+bool counters_start(struct counters *counters, const struct target *target, struct error *error);
+/* Opens them disabled. An event that the kernel lacks is marked so in the table. */
+bool counters_open(struct counters *counters, struct error *error);
+void counters_enable(struct counters *counters, bool enable);
+/* Gives the totals to the table and, stamped with `time`, to the writer if there is one. */
+void counters_read(struct counters *counters, struct stream_writer *writer, u64 time);
+/* Opens and enables those of each CPU that is online but not being counted: the kernel does not
+ * resume them after a CPU was offline. Returns whether there was any. */
+bool counters_revive(struct counters *counters);
+void counters_close(struct counters *counters);
+
+#endif
