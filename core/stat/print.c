@@ -139,8 +139,8 @@ static const char *count_text(struct printer *printer, const struct stat_event *
     u64 over = printer->table->rounds;
     if (!printer->sum.count.running_ns)
         return event->flags & EVENT_UNSUPPORTED ? "<not supported>" : "<not counted>";
-    unsigned decimals = event->denominator > 1 ? 2 : 0;
-    if (decimals) {
+    unsigned decimals = event->numerator % event->denominator ? 2 : 0;
+    if (event->denominator > 1) {
         value = ratio_scale(value, 1, over);
         over = event->denominator;
     }

@@ -127,6 +127,9 @@ static bool run_once(struct stat_run *run, int notices, struct error *error)
     if (!target->starts_at_exec || !workload_exited())
         counters_enable(counters, false);
     u64 elapsed_ns = clock_now() - start_ns;
+    /* A run that was cut short would spoil the mean of the whole ones. */
+    if (signals_stop_requested() && counters->table.rounds && counters->table.runs > 1)
+        return true;
     if (timed_out)
         workload_terminate();
     /* Its CPU time is known only once it has ended; a program that takes long holds nothing up. */
