@@ -56,8 +56,10 @@ char *ratio_format(char buffer[RATIO_TEXT_SIZE], u64 value, u64 times, u64 over,
         whole++;
         fraction = 0;
     }
-    return text_format(buffer, RATIO_TEXT_SIZE, decimals ? "%llu.%0*u" : "%llu", whole,
-                       (int)decimals, fraction);
+    /* The 1 that leads the fraction keeps its zeroes, and then makes way for the point. */
+    text_format(buffer, RATIO_TEXT_SIZE, "%llu%u", whole, one + fraction);
+    buffer[text_length(buffer) - decimals - 1] = decimals ? '.' : '\0';
+    return buffer;
 }
 
 /* The squares stay below 2^44, which leaves room to multiply them by the count. */

@@ -84,7 +84,7 @@ struct stat_sum {
     struct spread *spread;
 };
 
-/* Fills in all but the cgroup. The event counts as unsupported until that flag is cleared. */
+/* Fills in all but the cgroup. */
 void stat_event_describe(struct stat_event *event, const struct event_spec *spec);
 void stat_table_start(struct stat_table *table);
 /* The record's positions must be in range. Returns whether this is the counter's first reading. */

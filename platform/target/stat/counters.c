@@ -2,17 +2,8 @@
 
 #include <sys/mman.h>
 
-#include "arch/board.h"
 #include "platform/target/cpus.h"
 #include "platform/target/stat/cgroup.h"
-
-struct counter {
-    bool opened; /* at some time */
-    unsigned parts;
-    int fds[EVENT_MOST_PARTS]; /* negative for a kind of core that lacks the event */
-    struct count earlier;      /* from descriptors now closed */
-    struct count total;
-};
 
 /* A CPU's counters lie together, and within those a thread's, in the order of the events. */
 static struct counter *cpu_counters(const struct counters *counters, u32 cpu_position)
@@ -42,40 +33,9 @@ bool counters_start(struct counters *counters, const struct target *target, stru
     table->threads = &target->threads;
     for (u32 i = 0; i < counters->list.count; i++) {
         const char *cgroup = counters->described[i].cgroup;
-        stat_event_describe(&counters->described[i], &counters->list.events[i]);
+        counters->described[i].flags = EVENT_UNSUPPORTED;
         if (cgroup && (counters->cgroup_fds[i] = cgroup_open(cgroup, error)) < 0)
             return false;
-    }
-    stat_table_start(table);
-    return true;
-}
-
-static bool open_counter(struct counters *counters, struct counter *counter, u32 event,
-                         struct event_place place, struct error *error)
-{
-    struct stat_event *described = &counters->described[event];
-    const struct counter *leader = counter - (event - described->leader);
-    if (described->cgroup) {
-        place.pid = counters->cgroup_fds[event];
-        place.flags = PERF_FLAG_PID_CGROUP;
-    }
-    counter->parts = event_parts(&counters->list, event, place.cpu);
-    for (; place.part < counter->parts; place.part++) {
-        /* Where its leader is not supported, a member counts alone. */
-        bool leads = leader == counter || leader->fds[place.part] < 0;
-        struct perf_event_attr attr = {.flags = counters->flags | (leads ? ATTR_DISABLED : 0)};
-        place.group_fd = leads ? -1 : leader->fds[place.part];
-        int fd = event_open(&counters->list, event, &place, &attr, error);
-        counter->fds[place.part] = fd;
-        if (fd >= 0) {
-            counter->opened = true;
-            described->flags &= ~(u32)EVENT_UNSUPPORTED;
-        } else if (fd == OPEN_GONE && place.cpu == CPU_ANY) {
-            described->flags &= ~(u32)EVENT_UNSUPPORTED;
-        } else if (fd == OPEN_FAILED) {
-            counter->parts = place.part;
-            return false;
-        }
     }
     return true;
 }
@@ -83,13 +43,21 @@ static bool open_counter(struct counters *counters, struct counter *counter, u32
 static bool open_cpu(struct counters *counters, u32 cpu_position, struct error *error)
 {
     const struct stat_table *table = &counters->table;
-    struct counter *counter = cpu_counters(counters, cpu_position);
-    for (u32 thread = 0; thread < table->threads->count; thread++) {
-        struct event_place place = {.pid = table->threads->threads[thread].tid,
-                                    .cpu = table->cpus->cpus[cpu_position]};
-        for (u32 event = 0; event < table->event_count; event++)
-            if (!open_counter(counters, counter++, event, place, error))
+    struct counter *row = cpu_counters(counters, cpu_position);
+    for (u32 thread = 0; thread < table->threads->count; thread++, row += table->event_count) {
+        for (u32 event = 0; event < table->event_count; event++) {
+            struct stat_event *described = &counters->described[event];
+            struct event_place place = {.pid = table->threads->threads[thread].tid,
+                                        .cpu = table->cpus->cpus[cpu_position]};
+            if (described->cgroup) {
+                place.pid = counters->cgroup_fds[event];
+                place.flags = PERF_FLAG_PID_CGROUP;
+            }
+            if (!counter_open(row, &counters->list, event, place, counters->flags, error))
                 return false;
+            if (row[event].supported)
+                described->flags &= ~(u32)EVENT_UNSUPPORTED;
+        }
     }
     return true;
 }
@@ -99,60 +67,21 @@ bool counters_open(struct counters *counters, struct error *error)
     for (u32 i = 0; i < counters->table.cpus->count; i++)
         if (!open_cpu(counters, i, error))
             return false;
+    /* Only now, as opening may have kept an event to user space. */
+    for (u32 i = 0; i < counters->list.count; i++)
+        stat_event_describe(&counters->described[i], &counters->list.events[i]);
+    stat_table_start(&counters->table);
     return true;
-}
-
-/* Gathers the descriptors that are open, and returns how many. */
-static unsigned open_parts(const struct counter *counter, int fds[EVENT_MOST_PARTS])
-{
-    unsigned count = 0;
-    for (unsigned part = 0; part < counter->parts; part++)
-        if (counter->fds[part] >= 0)
-            fds[count++] = counter->fds[part];
-    return count;
-}
-
-static bool update(struct counter *counter)
-{
-    int fds[EVENT_MOST_PARTS];
-    unsigned count = open_parts(counter, fds);
-    struct event_reading reading;
-    if (!count || !event_read(fds, count, &reading))
-        return false;
-    counter->total = (struct count){reading.value, reading.enabled_ns, reading.running_ns};
-    count_add(&counter->total, &counter->earlier);
-    return true;
-}
-
-enum action { ACTION_ENABLE = CONTROL_ENABLE, ACTION_DISABLE = CONTROL_DISABLE, ACTION_CLOSE };
-
-static void act(struct counter *counter, const struct counter *end, enum action action)
-{
-    for (; counter < end; counter++) {
-        int fds[EVENT_MOST_PARTS];
-        unsigned count = open_parts(counter, fds);
-        if (action == ACTION_CLOSE) {
-            update(counter);
-            counter->earlier = counter->total;
-            counter->parts = 0;
-        }
-        for (unsigned i = 0; i < count; i++) {
-            if (action == ACTION_CLOSE)
-                board_event_close(fds[i]);
-            else
-                board_event_control(fds[i], (enum event_control)action, 0);
-        }
-    }
 }
 
 void counters_enable(struct counters *counters, bool enable)
 {
-    act(counters->grid, grid_end(counters), enable ? ACTION_ENABLE : ACTION_DISABLE);
+    counter_enable(counters->grid, grid_end(counters), enable);
 }
 
 void counters_close(struct counters *counters)
 {
-    act(counters->grid, grid_end(counters), ACTION_CLOSE);
+    counter_close(counters->grid, grid_end(counters));
 }
 
 void counters_read(struct counters *counters, struct stream_writer *writer, u64 time)
@@ -165,7 +94,7 @@ void counters_read(struct counters *counters, struct stream_writer *writer, u64 
         u32 place = position / table->event_count;
         if (!counter->opened)
             continue;
-        update(counter);
+        counter_update(counter);
         *count = (struct count_record){position % table->event_count, place / table->threads->count,
                                        place % table->threads->count, counter->total.value,
                                        counter->total.enabled_ns,     counter->total.running_ns};
@@ -179,9 +108,9 @@ void counters_read(struct counters *counters, struct stream_writer *writer, u64 
 static bool any_ticking(struct counter *counter, const struct counter *end)
 {
     for (; counter < end; counter++) {
-        update(counter);
+        counter_update(counter);
         u64 enabled_ns = counter->total.enabled_ns;
-        if (update(counter))
+        if (counter_update(counter))
             return counter->total.enabled_ns != enabled_ns;
     }
     return false;
@@ -200,9 +129,9 @@ bool counters_revive(struct counters *counters)
         struct counter *end = cpu_counters(counters, i + 1);
         if (cpumap_find(&online, cpus->cpus[i]) < 0 || any_ticking(first, end))
             continue;
-        act(first, end, ACTION_CLOSE);
+        counter_close(first, end);
         open_cpu(counters, i, &ignored);
-        act(first, end, ACTION_ENABLE);
+        counter_enable(first, end, true);
         revived = true;
     }
     return revived;

@@ -1,12 +1,10 @@
-/* The kernel's counters behind a table: one for each event, CPU and thread. Their totals carry on
- * when they are opened again, for another run or for a CPU that comes back. The caller owns the
+/* The kernel's counters behind a table: one for each event, CPU and thread. The caller owns the
  * struct; the memory that counters_start maps lasts until the program ends. */
 #ifndef TARGET_STAT_COUNTERS_H
 #define TARGET_STAT_COUNTERS_H
 
-#include "core/stat/table.h"
 #include "core/stream/writer.h"
-#include "platform/target/events/events.h"
+#include "platform/target/stat/counter.h"
 #include "platform/target/target.h"
 
 struct counters {
