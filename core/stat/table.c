@@ -2,20 +2,6 @@
 
 #include "core/stat/metrics.h"
 
-u64 count_scaled(const struct count *count)
-{
-    if (!count->running_ns || count->running_ns >= count->enabled_ns)
-        return count->value;
-    return ratio_scale(count->value, count->enabled_ns, count->running_ns);
-}
-
-void count_add(struct count *sum, const struct count *more)
-{
-    sum->value += more->value;
-    sum->enabled_ns += more->enabled_ns;
-    sum->running_ns += more->running_ns;
-}
-
 static struct stat_cell *cell_at(const struct stat_table *table, u32 event, u32 cpu, u32 thread)
 {
     return &table->cells[(event * table->cpus->count + cpu) * table->threads->count + thread];
@@ -157,9 +143,7 @@ static void note_run(struct stat_table *table, const struct stat_event *event)
 bool stat_table_fold(struct stat_table *table, const struct round_record *round)
 {
     for (struct stat_cell *cell = table->cells, *end = cells_end(table); cell < end; cell++) {
-        struct count step = {cell->latest.value - cell->folded.value,
-                             cell->latest.enabled_ns - cell->folded.enabled_ns,
-                             cell->latest.running_ns - cell->folded.running_ns};
+        struct count step = count_since(&cell->latest, &cell->folded);
         step.value = count_scaled(&step);
         count_add(&cell->sum, &step);
         cell->folded = cell->latest;

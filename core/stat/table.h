@@ -9,6 +9,7 @@
 #include "core/event/list.h"
 #include "core/fields.h"
 #include "core/ratio.h"
+#include "core/stat/count.h"
 #include "core/threadmap.h"
 #include "core/topology.h"
 
@@ -26,12 +27,6 @@ struct stat_event {
     bool seen;
     u8 metric;
     const struct stat_event *base; /* what its derived column divides by */
-};
-
-struct count {
-    u64 value;
-    u64 enabled_ns;
-    u64 running_ns;
 };
 
 /* One event on one CPU for one thread. */
@@ -104,9 +99,5 @@ void stat_table_rank(struct stat_table *table, const struct stat_event *event);
 s32 stat_table_id(const struct stat_table *table, u32 cpu_position, enum topology_level level);
 /* Forgets what was folded. */
 void stat_table_clear(struct stat_table *table);
-
-/* The value that the counter would have reached had it never waited for its turn. */
-u64 count_scaled(const struct count *count);
-void count_add(struct count *sum, const struct count *more);
 
 #endif

@@ -7,7 +7,7 @@
 #include "platform/target/cpus.h"
 #include "platform/target/signals.h"
 
-static void write_property(struct stream_writer *writer, enum property key, const char *value)
+void description_property(struct stream_writer *writer, enum property key, const char *value)
 {
     struct record record = {.kind = RECORD_PROPERTY, .text = value, .as.property = {key}};
     stream_write(writer, &record);
@@ -30,10 +30,10 @@ void description_machine(struct stream_writer *writer, enum capture_content cont
 
     struct utsname names;
     uname(&names);
-    write_property(writer, PROPERTY_ARCH, names.machine);
-    write_property(writer, PROPERTY_KERNEL, names.release);
-    write_property(writer, PROPERTY_HOSTNAME, names.nodename);
-    write_property(writer, PROPERTY_WRITER, "perflet " PERFLET_VERSION);
+    description_property(writer, PROPERTY_ARCH, names.machine);
+    description_property(writer, PROPERTY_KERNEL, names.release);
+    description_property(writer, PROPERTY_HOSTNAME, names.nodename);
+    description_property(writer, PROPERTY_WRITER, "perflet " PERFLET_VERSION);
 }
 
 void description_cpus(struct stream_writer *writer)
@@ -64,8 +64,19 @@ void description_begin(struct output *output, const struct target *target,
     description_machine(&output->stream, content, output->recording, output->piece);
     description_command(&text, target->program);
     if (text.length)
-        write_property(&output->stream, PROPERTY_COMMAND, command);
+        description_property(&output->stream, PROPERTY_COMMAND, command);
     description_cpus(&output->stream);
+}
+
+static bool write_record(void *writer, const struct record *record)
+{
+    return stream_write(writer, record);
+}
+
+void description_counted_event(struct stream_writer *writer, const struct event_list *list,
+                               u32 index, bool supported)
+{
+    event_describe(list, index, supported ? 0 : EVENT_UNSUPPORTED, 0, write_record, writer);
 }
 
 void description_end(struct stream_writer *writer, const struct target *target)

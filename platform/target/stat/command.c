@@ -196,11 +196,6 @@ static bool open_counters(struct stat_run *run, struct error *error)
     return counters_start(counters, target, error) && counters_open(counters, error);
 }
 
-static bool write_record(void *writer, const struct record *record)
-{
-    return stream_write(writer, record);
-}
-
 static void describe(struct stat_run *run)
 {
     const struct stat_table *table = &run->counters.table;
@@ -208,8 +203,8 @@ static void describe(struct stat_run *run)
     description_begin(run->output, &run->target, CONTENT_COUNTS);
     for (u32 i = 0; i < table->event_count; i++) {
         const struct stat_event *event = &table->events[i];
-        event_describe(&run->counters.list, i, event->flags & EVENT_UNSUPPORTED, 0, write_record,
-                       writer);
+        description_counted_event(writer, &run->counters.list, i,
+                                  !(event->flags & EVENT_UNSUPPORTED));
         if (event->cgroup) {
             struct record record = {.kind = RECORD_EVENT_UNIT, .as.event_unit = {.event = i}};
             record.data = (const u8 *)event->cgroup;

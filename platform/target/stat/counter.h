@@ -4,7 +4,8 @@
 #ifndef TARGET_STAT_COUNTER_H
 #define TARGET_STAT_COUNTER_H
 
-#include "core/stat/table.h"
+#include "core/cpumap.h"
+#include "core/stat/count.h"
 #include "platform/target/events/events.h"
 
 struct counter {

@@ -3,6 +3,7 @@
 #ifndef TARGET_STAT_COUNTERS_H
 #define TARGET_STAT_COUNTERS_H
 
+#include "core/stat/table.h"
 #include "core/stream/writer.h"
 #include "platform/target/stat/counter.h"
 #include "platform/target/target.h"

@@ -1,0 +1,76 @@
+/* Apart from count.c, so that only firmware that writes streams links the encoder and its tables.
+ */
+#include <time.h>
+
+#include "platform/library/state.h"
+#include "platform/target/description.h"
+#include "platform/target/signals.h"
+
+static struct {
+    struct library_state *state; /* NULL outside a stream */
+    perflet_write_function *write;
+    struct target target; /* for its maps */
+    struct stream_writer writer;
+} stream;
+
+static bool write_frame(void *context, const void *bytes, size_t size)
+{
+    return !stream.write(context, bytes, size);
+}
+
+static int flush(void)
+{
+    return stream_flush(&stream.writer) ? 0 : -1;
+}
+
+int perflet_stream_begin(struct perflet_counters *counters, const char *title,
+                         perflet_write_function *write, void *context)
+{
+    struct library_state *state = state_of(counters);
+    struct target *target = &stream.target;
+    struct stream_writer *writer = &stream.writer;
+    u32 id = (u32)clock_read(CLOCK_REALTIME);
+    stream.state = state;
+    stream.write = write;
+    stream_writer_start(writer, id, write_frame, context);
+    description_machine(writer, CONTENT_COUNTS, id, 0);
+    description_property(writer, PROPERTY_COMMAND, title);
+    for (u32 i = 0; i < state->list.count; i++)
+        description_counted_event(writer, &state->list, i, state->counters[i].supported);
+    target->threads.count = 0;
+    threadmap_add(&target->threads, state->tid, state->tid, title);
+    cpumap_add(&target->cpus, CPU_ANY);
+    description_end(writer, target);
+    return flush();
+}
+
+int perflet_stream_add(void)
+{
+    struct library_state *state = stream.state;
+    if (!state)
+        return -1;
+    struct record record = {.kind = RECORD_COUNT, .time = clock_now()};
+    for (u32 i = 0; i < state->list.count; i++) {
+        const struct count *total = &state->counters[i].total;
+        counter_update(&state->counters[i]);
+        record.as.count =
+            (struct count_record){i, 0, 0, total->value, total->enabled_ns, total->running_ns};
+        stream_write(&stream.writer, &record);
+    }
+    u64 elapsed_ns = state->elapsed_ns + (state->running ? record.time - state->started_ns : 0);
+    record = (struct record){.kind = RECORD_ROUND,
+                             .time = record.time,
+                             .as.round = {.final = true, .elapsed_ns = elapsed_ns}};
+    stream_write(&stream.writer, &record);
+    return flush();
+}
+
+int perflet_stream_end(void)
+{
+    if (!stream.state)
+        return -1;
+    struct record end = {.kind = RECORD_END, .time = clock_now()};
+    stream.state = NULL;
+    stream_write(&stream.writer, &end);
+    return flush();
+}
