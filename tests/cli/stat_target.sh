@@ -8,10 +8,10 @@ count() {
 }
 
 mistakes_name_the_offending_text() {
-    while IFS='|' read -r options wanted; do
+    while IFS='|' read -r options text; do
         # shellcheck disable=SC2086
         expect_status 2 count $options touch started
-        expect_match err "$wanted"
+        expect_match err "$text"
         expect_equal "$(wc -l <err)" 1
     done <<'END'
 -I 1|-I 1: give a number from 10 to
@@ -35,10 +35,10 @@ failures_leave_earlier_results_alone() {
     touch plain
     printf '#!/no/such/shell\n' >script && chmod +x script
     sh -c 'echo $$' >gone
-    while IFS='|' read -r arguments wanted; do
+    while IFS='|' read -r arguments text; do
         # shellcheck disable=SC2086
         expect_status 1 "$PERFLET" stat record -o kept $arguments
-        expect_match err "$wanted"
+        expect_match err "$text"
         expect_equal "$(wc -l <err) $(cat kept*)" '1 earlier'
     done <<END
 no-such-program|cannot run 'no-such-program': No such file
