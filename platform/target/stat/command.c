@@ -30,13 +30,16 @@ static struct stat_settings {
 static bool take_cgroups(struct stat_settings *settings, char *names, struct error *error)
 {
     struct counters *counters = &settings->run.counters;
-    for (bool more = true; more; names += text_length(names) + 1) {
+    u32 given = settings->cgroups_given + 1;
+    for (const char *at = names; *at; at++)
+        given += *at == ',';
+    if (given > counters->list.count)
+        return error_set(error, "give an event with -e before each cgroup");
+    while (settings->cgroups_given < given) {
         size_t length = strcspn(names, ",");
-        if (settings->cgroups_given >= counters->list.count)
-            return error_set(error, "give an event with -e before each cgroup");
-        more = names[length];
-        names[length] = '\0';
         counters->described[settings->cgroups_given++].cgroup = length ? names : NULL;
+        names[length] = '\0';
+        names += length + 1;
     }
     return true;
 }
