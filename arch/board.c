@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { IOCTL_TYPE = '$', IOCTL_SET_FILTER = 6, SECOND_NS = 1000000000 };
+enum { IOCTL_TYPE = '$', SECOND_NS = 1000000000 };
 
 static int or_errno(long result)
 {
@@ -32,23 +32,11 @@ int board_event_open(const struct perf_event_attr *attr, int pid, int cpu, int g
     return fd;
 }
 
-static int event_ioctl(int fd, unsigned long request, long argument)
-{
-    return or_errno(syscall(SYS_ioctl, (long)fd, request, argument));
-}
-
 int board_event_control(int fd, enum event_control control, int argument)
 {
-    return event_ioctl(fd, _IO(IOCTL_TYPE, 0) | control, argument);
-}
-
-int board_event_filter(int fd, const char *filter)
-{
-    /* The request holds the size of the kernel's pointers, and old kernels do not translate it. */
-    int result = event_ioctl(fd, _IOW(IOCTL_TYPE, IOCTL_SET_FILTER, u64), (long)filter);
-    if (result == -ENOTTY)
-        result = event_ioctl(fd, _IOW(IOCTL_TYPE, IOCTL_SET_FILTER, u32), (long)filter);
-    return result;
+    /* None of these holds a size, so a 32-bit binary's requests suit a 64-bit kernel. */
+    long request = (long)(_IO(IOCTL_TYPE, 0) | control);
+    return or_errno(syscall(SYS_ioctl, (long)fd, request, (long)argument));
 }
 
 int board_event_read(int fd, void *values, size_t size)

@@ -20,8 +20,6 @@ int board_event_open(const struct perf_event_attr *attr, int pid, int cpu, int g
 /* The argument is 0, PERF_IOC_FLAG_GROUP, or for CONTROL_OUTPUT the descriptor that has the ring.
  */
 int board_event_control(int fd, enum event_control control, int argument);
-/* Keeps a tracepoint's hits to those that match, in the kernel's filter syntax. */
-int board_event_filter(int fd, const char *filter);
 /* Returns the size read. */
 int board_event_read(int fd, void *values, size_t size);
 void board_event_close(int fd);
@@ -45,6 +43,7 @@ struct board_registers {
     u64 leaf_mask; /* pc and lr, where the kernel's own walk misses a leaf's caller; else 0 */
     u8 stack_pointer;
     u8 program_counter;
+    bool no_user_chains; /* the kernel walks no user stack */
 };
 
 struct board_registers board_registers(void);
@@ -55,5 +54,13 @@ u64 board_address(u64 word, unsigned word_size);
 
 /* The events that the architecture defines, with spaces between, in order from raw number 0. */
 const char *board_event_names(void);
+
+enum { SYSCALL_NAME_SIZE = 32 };
+/* Positions that are the same on every CPU. */
+enum { SYSCALL_EXECVE, SYSCALL_EXIT, SYSCALL_EXIT_GROUP };
+
+/* The position of the syscall's name, which a CPU's 32 and 64-bit ABIs share; -1 if unknown. */
+int board_syscall_find(u32 number, unsigned word_size);
+void board_syscall_name(int position, char name[SYSCALL_NAME_SIZE]);
 
 #endif

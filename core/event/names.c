@@ -117,6 +117,30 @@ void event_generic_names(name_visitor *visit, void *context)
     words_visit(cache_names, visit_cache, &outer);
 }
 
+struct name_search {
+    u32 type;
+    u64 config;
+    char *name;
+};
+
+static void keep_if_sought(void *context, const char *name)
+{
+    struct name_search *search = context;
+    struct event_spec event;
+    if (event_generic(name, &event) && event.type == search->type &&
+        event.config[0] == search->config)
+        text_format(search->name, EVENT_MOST_NAME, "%s", name);
+}
+
+bool event_generic_name(u32 type, u64 config, char name[EVENT_MOST_NAME])
+{
+    /* Above these bits there is only the choice of a PMU. */
+    struct name_search search = {type, (u32)config, name};
+    *name = '\0';
+    event_generic_names(keep_if_sought, &search);
+    return *name;
+}
+
 bool name_matches(const char *pattern, const char *name)
 {
     const char *after_star = NULL;

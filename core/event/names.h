@@ -20,6 +20,9 @@ void words_visit(const char *words, name_visitor *visit, void *context);
 /* Gives every hardware, software and cache event's usual name. */
 void event_generic_names(name_visitor *visit, void *context);
 
+/* The usual name of a hardware, software or cache event; false if it has none. */
+bool event_generic_name(u32 type, u64 config, char name[EVENT_MOST_NAME]);
+
 /* With * and ? in the pattern. */
 bool name_matches(const char *pattern, const char *name);
 

@@ -86,6 +86,6 @@ static int run_list(char **arguments)
 
 const struct command list_command = {.name = "list",
                                      .operands_help = "[hw|sw|cache|pmu|tracepoint|PATTERN]...",
-                                     .summary = "Show the events that this board opens",
+                                     .summary = "show the events that this board opens",
                                      .operands = OPERANDS_MIXED,
                                      .run = run_list};

@@ -1,0 +1,1 @@
+#include "arch/arm/board_syscalls.h"

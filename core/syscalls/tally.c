@@ -1,0 +1,88 @@
+#include "core/syscalls/tally.h"
+
+static struct open_call *find_open(struct tally *tally, u32 set, u32 thread)
+{
+    struct open_call *ways = tally->open[set % TALLY_OPEN_SETS];
+    for (unsigned i = 0; i < TALLY_OPEN_WAYS; i++)
+        if (ways[i].thread == thread)
+            return &ways[i];
+    return NULL;
+}
+
+void tally_enter(struct tally *tally, u32 thread, u32 syscall, u64 time_ns)
+{
+    struct open_call *call = find_open(tally, thread, thread);
+    if (!call)
+        call = find_open(tally, thread, 0);
+    if (call)
+        *call = (struct open_call){thread, syscall, time_ns};
+    else
+        tally->dropped++;
+}
+
+const struct open_call *tally_leave(struct tally *tally, u32 thread)
+{
+    struct open_call *call = find_open(tally, thread, thread);
+    if (call)
+        call->thread = 0;
+    return call;
+}
+
+static u16 *find_slot(struct tally *tally, u32 tid, u32 syscall)
+{
+    for (u32 at = (tid * 1021 + syscall) * 0x9e3779b1U >> 16;; at++) {
+        u16 *slot = &tally->slots[at % LENGTH_OF(tally->slots)];
+        if (!*slot ||
+            (tally->rows[*slot - 1].tid == tid && tally->rows[*slot - 1].syscall == syscall))
+            return slot;
+    }
+}
+
+bool tally_add(struct tally *tally, u32 tid, u32 syscall, bool failed, u64 duration_ns)
+{
+    u16 *slot = find_slot(tally, tid, syscall);
+    if (!*slot && tid && tally->row_count >= TALLY_MOST_ROWS - TALLY_SPARE_ROWS) {
+        tid = UNKNOWN_ID;
+        slot = find_slot(tally, tid, syscall);
+    }
+    bool fresh = !*slot;
+    if (fresh && tally->row_count == TALLY_MOST_ROWS) {
+        tally->dropped++;
+        return false;
+    }
+    if (fresh) {
+        tally->rows[tally->row_count++] = (struct tally_row){.tid = tid, .syscall = syscall};
+        *slot = (u16)tally->row_count;
+    }
+    struct tally_row *row = &tally->rows[*slot - 1];
+    row->calls++;
+    row->errors += failed;
+    row->total_ns += duration_ns;
+    row->longest_ns = MAXIMUM(row->longest_ns, duration_ns);
+    return fresh;
+}
+
+static bool goes_before(const struct tally_row *row, const struct tally_row *other)
+{
+    return row->tid != other->tid ? row->tid < other->tid : row->total_ns > other->total_ns;
+}
+
+u32 tally_take_rows(struct tally *tally)
+{
+    struct tally_row *rows = tally->rows;
+    u32 count = tally->row_count;
+    /* Shell's sort. */
+    for (u32 gap = count; gap > 1;) {
+        gap = gap < 4 ? 1 : (gap * 7 / 16) | 1;
+        for (u32 i = gap; i < count; i++) {
+            struct tally_row moved = rows[i];
+            u32 at = i;
+            for (; at >= gap && goes_before(&moved, &rows[at - gap]); at -= gap)
+                rows[at] = rows[at - gap];
+            rows[at] = moved;
+        }
+    }
+    bytes_fill(tally->slots, 0, sizeof tally->slots);
+    tally->row_count = 0;
+    return count;
+}

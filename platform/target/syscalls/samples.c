@@ -1,0 +1,141 @@
+/* From the kernel's records to the tally. */
+#include <string.h>
+
+#include "platform/target/files.h"
+#include "platform/target/syscalls/tracer.h"
+
+enum { LARGEST_ERRNO = 4095 };
+
+struct syscall_sample {
+    struct perf_event_header header;
+    u32 pid;
+    u32 tid;
+    u64 time;
+    u32 raw_size;
+    u8 raw[]; /* then, if asked for, the ABI word */
+};
+
+struct comm_event {
+    struct perf_event_header header;
+    u32 pid;
+    u32 tid;
+    char name[];
+};
+
+struct fork_event {
+    struct perf_event_header header;
+    u32 pid;
+    u32 parent_pid;
+    u32 tid;
+    u32 parent_tid;
+};
+
+struct lost_event {
+    struct perf_event_header header;
+    u64 id;
+    u64 count;
+};
+
+static void name_thread(struct tracer *tracer, u32 tid, const char *name)
+{
+    struct thread_name named = {.tid = tid};
+    text_format(named.name, sizeof named.name, "%s", name);
+    tracer->names[tid % TRACER_NAMED_THREADS] = named;
+}
+
+const char *tracer_thread_name(struct tracer *tracer, u32 tid)
+{
+    struct thread_name *known = &tracer->names[tid % TRACER_NAMED_THREADS];
+    if (known->tid != tid)
+        file_read(known->name, sizeof known->name, "/proc/%u/comm", tid);
+    known->tid = tid;
+    return known->name;
+}
+
+static u32 syscall_of(struct tracer *tracer, u32 number, unsigned word_size)
+{
+    u32 key = number * 4 + word_size / 4;
+    u32 at = number % TRACER_CACHED_NUMBERS;
+    if (tracer->numbers[at].key != key) {
+        int position = board_syscall_find(number, word_size);
+        tracer->numbers[at].key = key;
+        tracer->numbers[at].syscall = position < 0 ? number | SYSCALL_UNNAMED : (u32)position;
+    }
+    return tracer->numbers[at].syscall;
+}
+
+static s64 field_of(const struct syscall_sample *sample, const struct trace_field *field)
+{
+    return trace_field_value(field, sample->raw, sample->raw_size);
+}
+
+/* As strace does, we count a call when it returns. */
+static void take_exit(struct tracer *tracer, const struct syscall_sample *sample, u32 thread,
+                      u32 syscall, s64 result)
+{
+    const struct open_call *call = tally_leave(&tracer->tally, thread);
+    u64 duration = 0;
+    /* The workload's first exec, or one that has taken over its process's first thread. */
+    if (tracer->before_exec || (syscall == SYSCALL_EXECVE && !result))
+        syscall = SYSCALL_EXECVE;
+    /* Exec and sigreturn leave under other numbers, so the entry's counts, unless it may be stale.
+     */
+    else if (call && !tracer->has_dropped)
+        syscall = call->syscall;
+    /* A new child returns 0 from a call that it never made. */
+    else if (!call && (!result || syscall == ~0U))
+        return;
+    else if (call && (call->syscall == SYSCALL_EXECVE || syscall == ~0U))
+        syscall = call->syscall;
+    if (call && call->syscall == syscall && sample->time > call->since_ns)
+        duration = sample->time - call->since_ns;
+    tracer->before_exec = false;
+
+    /* A thread in another pid namespace has no id in ours. */
+    u32 tid = !tracer->per_thread ? 0 : sample->tid ? sample->tid : UNKNOWN_ID;
+    if (tally_add(&tracer->tally, tid, syscall, result < 0 && result >= -LARGEST_ERRNO, duration) &&
+        tid)
+        tracer_thread_name(tracer, tid);
+}
+
+static void take_sample(struct tracer *tracer, const struct syscall_sample *sample)
+{
+    unsigned word_size = sizeof(long);
+    tracer->unseen--;
+    if (sample->pid == tracer->own_pid)
+        return;
+    if (tracer->has_word_sizes)
+        word_size =
+            *(const u64 *)(sample->raw + sample->raw_size) == PERF_SAMPLE_REGS_ABI_32 ? 4 : 8;
+    u32 thread = (u32)field_of(sample, &tracer->thread_field);
+    u32 syscall = syscall_of(tracer, (u32)field_of(sample, &tracer->number_field), word_size);
+
+    if ((u16)field_of(sample, &tracer->type_field) != tracer->enter_type) {
+        s64 result = field_of(sample, &tracer->result_field);
+        take_exit(tracer, sample, thread, syscall, word_size == 4 ? (s32)result : result);
+    } else if (syscall != SYSCALL_EXIT && syscall != SYSCALL_EXIT_GROUP) {
+        tally_enter(&tracer->tally, thread, syscall, sample->time);
+    }
+}
+
+void tracer_read(struct tracer *tracer)
+{
+    rings_begin(&tracer->rings);
+    for (const struct perf_event_header *record;
+         (record = ring_merge_next(&tracer->rings.merge));) {
+        if (record->type == PERF_RECORD_SAMPLE) {
+            take_sample(tracer, (const void *)record);
+        } else if (record->type == PERF_RECORD_LOST) {
+            const struct lost_event *lost = (const void *)record;
+            tracer->tally.dropped += lost->count;
+            tracer->unseen -= (s64)lost->count;
+            tracer->has_dropped = true;
+        } else if (record->type == PERF_RECORD_COMM) {
+            const struct comm_event *comm = (const void *)record;
+            name_thread(tracer, comm->tid, comm->name);
+        } else if (record->type == PERF_RECORD_FORK) {
+            const struct fork_event *fork = (const void *)record;
+            name_thread(tracer, fork->tid, tracer_thread_name(tracer, fork->parent_tid));
+        }
+    }
+}
