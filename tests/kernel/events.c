@@ -103,8 +103,9 @@ static int stand_in(struct perf_event_attr *attr, int *cpu)
     if (generic ? attr->config > PERF_COUNT_HW_INSTRUCTIONS
                 : attr->type == PERF_TYPE_HW_CACHE && attr->config != PERF_COUNT_HW_CACHE_L1D)
         return -ENOENT;
-    if (pmu_is("no-exclude") && attr->flags & (ATTR_EXCLUDE_USER | ATTR_EXCLUDE_KERNEL | ATTR_EXCLUDE_HV | ATTR_EXCLUDE_IDLE |
-                                               ATTR_EXCLUDE_HOST | ATTR_EXCLUDE_GUEST))
+    if (pmu_is("no-exclude") &&
+        attr->flags & (ATTR_EXCLUDE_USER | ATTR_EXCLUDE_KERNEL | ATTR_EXCLUDE_HV |
+                       ATTR_EXCLUDE_IDLE | ATTR_EXCLUDE_HOST | ATTR_EXCLUDE_GUEST))
         return before(400) ? -EPERM : before(500) ? -EOPNOTSUPP : -EINVAL;
     if (attr->flags & ATTR_PRECISE_IP || (pmu_is("no-interrupt") && attr->sample_period))
         return -EOPNOTSUPP;
@@ -140,7 +141,8 @@ int board_event_open(const struct perf_event_attr *attr, int pid, int cpu, int g
         refusal = refusal_by_version(attr);
     if (!refusal && hardware)
         refusal = stand_in(&real, &real_cpu);
-    if (!refusal && hardware && group_fd >= 0 && counters_taken[group_fd % MOST_DESCRIPTORS]++ >= COUNTERS)
+    if (!refusal && hardware && group_fd >= 0 &&
+        counters_taken[group_fd % MOST_DESCRIPTORS]++ >= COUNTERS)
         refusal = -EINVAL;
     if (refusal)
         return refusal;
