@@ -5,10 +5,12 @@
 #include <stdio.h>
 
 #include "platform/host/commands/session.h"
+#include "platform/host/histogram/filter.h"
 
 struct export_job {
     struct session *session;  /* not yet open: the format sets the options that it needs */
     struct session *baseline; /* --baseline, likewise; or NULL */
+    struct filter *filter;    /* for the formats that summarise */
     FILE *output;
     bool seekable; /* the output is a regular file */
 };

@@ -77,7 +77,7 @@ bool session_open(struct session *session)
 {
     struct profile *profile = &session->profile;
     if (!session->paths.count)
-        *ARRAY_PUSH(session->paths) = "perflet.data";
+        *ARRAY_PUSH(session->paths) = DEFAULT_CAPTURE;
     session->options.paths = session->paths.items;
     session->options.path_count = session->paths.count;
     session->options.files =

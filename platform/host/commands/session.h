@@ -8,6 +8,8 @@
 #include "platform/common/options.h"
 #include "platform/host/profile/profile.h"
 
+#define DEFAULT_CAPTURE "perflet.data"
+
 struct symbols;
 
 /* Starts as all zeroes. */
