@@ -27,7 +27,8 @@ static const struct format formats[] = {
     {"perflet", export_perflet, true, true},
 };
 
-struct export {
+struct export
+{
     const struct format *format;
     const char *path;
     char *draft; /* written in the file's stead, so that a failure leaves an earlier one as it is */
@@ -122,7 +123,8 @@ static int write_export(struct export *export)
     if (export->baseline.paths.count) {
         job.baseline = &export->baseline;
         job.baseline->event = export->session.event;
-        for (size_t i = 0, own = job.baseline->sysroots.count; !own && i < job.session->sysroots.count; i++)
+        for (size_t i = 0, own = job.baseline->sysroots.count;
+             !own && i < job.session->sysroots.count; i++)
             *ARRAY_PUSH(job.baseline->sysroots) = job.session->sysroots.items[i];
     }
     job.output = open_output(export);
@@ -162,5 +164,5 @@ static int run_export(char **arguments)
 }
 
 const struct command export_command = {
-    "export", "", "Convert a capture for other tools, or to a page with a flame graph",
+    "export",      "",         "Convert a capture for other tools, or to a page with a flame graph",
     OPERANDS_NONE, run_export, {&export_options, &input_options, &sample_options, &filter_options}};

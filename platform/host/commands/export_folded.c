@@ -5,7 +5,8 @@
 
 bool export_folded(const struct export_job *job)
 {
-    struct reading reading = {.session = *job->session, .filter = job->filter, .tally.fields = 1U << FIELD_COMM};
+    struct reading reading = {
+        .session = *job->session, .filter = job->filter, .tally.fields = 1U << FIELD_COMM};
     struct session *session = &reading.session;
     int status = STATUS_FAILED;
     *job->session = (struct session){0};

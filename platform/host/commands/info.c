@@ -131,5 +131,6 @@ static int run_info(char **arguments)
     return session_close(&session, STATUS_OK);
 }
 
-const struct command info_command = {"info", "", "Say what a capture holds, and whether it is whole",
-                                     OPERANDS_NONE, run_info, {&input_options, &info_options}};
+const struct command info_command = {
+    "info",        "",       "Say what a capture holds, and whether it is whole",
+    OPERANDS_NONE, run_info, {&input_options, &info_options}};
