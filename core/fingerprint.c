@@ -13,33 +13,34 @@ struct elf_file {
     u8 block[BLOCK];
 };
 
+/* The low halves of offsets and addresses are enough. */
 struct segment {
     u32 type;
     u32 flags;
-    u64 offset;
-    u64 address;
+    u32 offset;
+    u32 address;
     u32 size; /* in memory: sstrip shortens the size in the file */
 };
 
-static u64 number_at(const u8 *bytes, u32 size, bool big_endian)
+static u32 number_at(const u8 *bytes, u32 size, bool big_endian)
 {
-    u64 value = 0;
+    u32 value = 0;
     for (u32 i = 0; i < size; i++)
         value = value << 8 | bytes[big_endian ? i : size - 1 - i];
     return value;
 }
 
-static u64 field(const struct elf_file *file, u32 at, u32 size)
+static u32 field(const struct elf_file *file, u32 at, u32 size)
 {
     return number_at(file->block + at, size, file->big_endian);
 }
 
 /* What lies past the end reads as the zeroes that sstrip cut off. */
-static u32 load(struct elf_file *file, u64 offset, u32 size)
+static u32 load(struct elf_file *file, u32 offset, u32 size)
 {
     size = MINIMUM(size, BLOCK);
-    bytes_fill(file->block, 0, size);
-    file->read(file->context, offset, file->block, size);
+    size_t got = file->read(file->context, offset, file->block, size);
+    bytes_fill(file->block + got, 0, size - got);
     return size;
 }
 
@@ -47,8 +48,8 @@ bool identity_of_notes(struct identity *identity, const u8 *notes, size_t size, 
 {
     for (size_t at = 0; at + 16 <= size;) {
         const u8 *note = notes + at;
-        u32 name_size = (u32)number_at(note, 4, big_endian);
-        u32 id_size = (u32)number_at(note + 4, 4, big_endian);
+        u32 name_size = number_at(note, 4, big_endian);
+        u32 id_size = number_at(note + 4, 4, big_endian);
         if (name_size > size || id_size > size)
             break;
         at += 12 + (name_size + 3) / 4 * 4 + (id_size + 3) / 4 * 4;
@@ -63,24 +64,24 @@ bool identity_of_notes(struct identity *identity, const u8 *notes, size_t size, 
     return false;
 }
 
-static void load_segment(struct elf_file *file, u64 offset, struct segment *segment)
+static void load_segment(struct elf_file *file, u32 offset, struct segment *segment)
 {
     u32 word = file->word;
     load(file, offset, 56);
-    segment->type = (u32)field(file, 0, 4);
-    segment->flags = (u32)field(file, word == 8 ? 4 : 24, 4);
+    segment->type = field(file, 0, 4);
+    segment->flags = field(file, word == 8 ? 4 : 24, 4);
     segment->offset = field(file, word, word);
     segment->address = field(file, 2 * word, word);
-    segment->size = (u32)field(file, 5 * word, word);
+    segment->size = field(file, 5 * word, word);
 }
 
-static u64 end_of_dynamic_strings(struct elf_file *file, const struct segment *dynamic)
+static u32 end_of_dynamic_strings(struct elf_file *file, const struct segment *dynamic)
 {
     u32 word = file->word;
     u32 size = load(file, dynamic->offset, dynamic->size);
-    u64 end = 0;
+    u32 end = 0;
     for (u32 at = 0; at + 2 * word <= size; at += 2 * word) {
-        u32 tag = (u32)field(file, at, word);
+        u32 tag = field(file, at, word);
         if (!tag)
             break;
         if (tag == DYNAMIC_STRINGS || tag == DYNAMIC_STRINGS_SIZE)
@@ -101,7 +102,7 @@ static void mix(struct elf_file *file, u32 value)
 static void hash_code(struct elf_file *file, const struct segment *code, u32 at)
 {
     u32 stride = MAXIMUM(code->size / SPREAD_BLOCKS, BLOCK);
-    mix(file, (u32)code->address);
+    mix(file, code->address);
     mix(file, code->size);
     for (u32 blocks = 1; at < code->size && code->size < 1U << 31; blocks++) {
         u32 size = load(file, code->offset + at, code->size - at);
@@ -121,13 +122,13 @@ void identity_of_file(struct identity *identity, enum identity_kind wanted, read
         return;
     file.word = file.block[4] == 2 ? 8 : 4;
     file.big_endian = file.block[5] == 2;
-    u64 table = field(&file, 24 + file.word, file.word);
-    u32 entry_size = (u32)field(&file, 30 + 3 * file.word, 2);
-    u32 count = (u32)field(&file, 32 + 3 * file.word, 2);
+    u32 table = field(&file, 24 + file.word, file.word);
+    u32 entry_size = field(&file, 30 + 3 * file.word, 2);
+    u32 count = field(&file, 32 + 3 * file.word, 2);
     count = MINIMUM(count, MOST_SEGMENTS);
 
     struct segment segment;
-    u64 strings_end = 0;
+    u32 strings_end = 0;
     for (u32 i = 0; i < count; i++) {
         load_segment(&file, table + i * entry_size, &segment);
         if (segment.type == SEGMENT_DYNAMIC)
@@ -142,9 +143,9 @@ void identity_of_file(struct identity *identity, enum identity_kind wanted, read
         if (segment.type != SEGMENT_LOAD || !(segment.flags & SEGMENT_EXECUTABLE))
             continue;
         /* Installing a file rewrites its headers and its run path, which may share the segment. */
-        u32 skipped = segment.offset ? 0 : (u32)table + count * entry_size;
+        u32 skipped = segment.offset ? 0 : table + count * entry_size;
         if (strings_end && strings_end - segment.address <= segment.size)
-            skipped = (u32)(strings_end - segment.address);
+            skipped = strings_end - segment.address;
         hash_code(&file, &segment, skipped);
         identity->kind = IDENTITY_FINGERPRINT;
         identity->size = sizeof file.hash;

@@ -245,10 +245,19 @@ struct code_mappings tasks_sampled(u32 pid, u32 tid, u64 user_ip)
 {
     struct task *task = tasks_get(pid, tid);
     struct task *process = tid == pid ? task : tasks_find(pid);
+    struct code_mappings mappings = mappings_of(pid);
+    /* The host drops a process some time after the last thread that it knows has exited. */
+    if (process->exited && !task->exited && !process->outlived) {
+        process->outlived = true;
+        for (struct code_mapping *mapping = mappings.first; mapping < mappings.end; mapping++)
+            mapping->told = UNTOLD;
+    }
+    bool exit_untold = task->exited && task->name_told == UNTOLD;
     tell(task);
+    if (exit_untold)
+        emit_numbers(RECORD_EXIT, pid, tid, 0);
     if (++process->samples == ~0U)
         hand_over_samples(process);
-    struct code_mappings mappings = mappings_of(pid);
     /* The kernel reports neither mremap nor its own gate page. */
     if (user_ip && !mappings_touch(&mappings, user_ip) && !process->searched) {
         process->searched = true;
