@@ -169,6 +169,8 @@ static void print_row(struct printer *printer, const struct stat_event *event)
     if (!printer->sum.members || (table->hide_zeroes && !value && event->seen))
         return;
 
+    if (printer->sum.enabled && !event->cgroup)
+        printer->sum.members = printer->sum.enabled;
     put_label(printer);
     row_text(row, "counter-value", COUNT_WIDTH, count_text(printer, event));
     row_text(row, "unit", -printer->unit_width, event->unit ? event->unit : "");

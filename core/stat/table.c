@@ -97,8 +97,11 @@ void stat_table_sum(const struct stat_table *table, const struct stat_event *eve
                     const struct stat_span *span, struct stat_sum *sum)
 {
     bytes_fill(sum, 0, sizeof *sum);
-    for (u32 i = span->first; i < span->end; i++)
+    for (u32 i = span->first; i < span->end; i++) {
+        u64 enabled_ns = sum->count.enabled_ns;
         sum->members += add_slot(table, event, table->order[i], sum);
+        sum->enabled += sum->count.enabled_ns != enabled_ns;
+    }
 }
 
 static bool comes_before(const struct stat_table *table, const struct stat_event *ranked, u32 slot,

@@ -76,6 +76,7 @@ struct stat_span {
 struct stat_sum {
     struct count count;
     u32 members; /* slots that have this event; with none there is no row */
+    u32 enabled; /* those of them whose clock ran: a CPU's stands while it is offline */
     struct spread *spread;
 };
 

@@ -1,6 +1,7 @@
 /* `stat report`: replays a capture of counts through the table that the board printed. */
 #include <unistd.h>
 
+#include "core/syscalls/print.h"
 #include "platform/common/message.h"
 #include "platform/common/table_options.h"
 #include "platform/host/input/input.h"
@@ -11,6 +12,10 @@ struct replay {
     struct layout layout;
     bool columns;
     bool global;
+    enum aggregation aggregation;
+    bool has_rounds;
+    bool of_syscalls;
+    struct syscall_printer syscalls;
     struct counts counts;
 };
 
@@ -43,27 +48,56 @@ static void print_table(struct replay *replay, struct text *text)
     text_flush(text);
 }
 
-static bool replay_records(struct replay *replay, struct input *input, struct text *text)
+/* A terminal's log may hold several captures, one after another. */
+static bool begin_capture(struct replay *replay, enum capture_content content, struct text *text)
 {
     struct counts *counts = &replay->counts;
-    struct record record;
-    bool has_rounds = false;
-    while (!text->failed && input_next(input, &record)) {
-        if (record.kind == RECORD_MACHINE && record.as.machine.content == CONTENT_SAMPLES)
-            return error_set(&counts->error, "it holds samples, not counts; use 'report'");
-        enum counts_step step = counts_apply(counts, &record);
-        if (step == COUNTS_FAILED)
-            return false;
-        if (step == COUNTS_EXTRA_MAP)
-            message("%s: ignoring an extra %s map", replay->path,
-                    record.kind == RECORD_CPU_MAP ? "cpu" : "thread");
-        has_rounds |= step == COUNTS_ROUND;
-        if (step == COUNTS_ROUND && counts->table.rounds >= counts->table.runs)
-            print_table(replay, text);
-    }
     print_table(replay, text);
-    return has_rounds || *input->state.missing || input->state.failed ||
-           error_set(&counts->error, "it holds no counts; make some with 'perflet stat record'");
+    counts_free(counts);
+    bytes_fill(counts, 0, sizeof *counts);
+    counts->regroup = replay->global || replay->aggregation != AGGREGATE_ALL;
+    counts->aggregation = replay->aggregation;
+    replay->of_syscalls = content == CONTENT_SYSCALLS;
+    replay->syscalls = (struct syscall_printer){.row = {.text = text, .layout = replay->layout}};
+    if (replay->of_syscalls && counts->regroup)
+        return error_set(&counts->error, "it holds syscalls, whose rows cannot be regrouped");
+    return content != CONTENT_SAMPLES ||
+           error_set(&counts->error, "it holds samples, not counts; use 'report'");
+}
+
+static bool replay_record(struct replay *replay, const struct record *record, struct text *text)
+{
+    struct counts *counts = &replay->counts;
+    if (record->kind == RECORD_MACHINE && !record->repeat &&
+        !begin_capture(replay, record->as.machine.content, text))
+        return false;
+    replay->has_rounds |= record->kind == RECORD_ROUND;
+    if (replay->of_syscalls) {
+        syscall_print(&replay->syscalls, record);
+        if (record->kind == RECORD_ROUND)
+            text_flush(text);
+        return true;
+    }
+    enum counts_step step = counts_apply(counts, record);
+    if (step == COUNTS_EXTRA_MAP)
+        message("%s: ignoring an extra %s map", replay->path,
+                record->kind == RECORD_CPU_MAP ? "cpu" : "thread");
+    if (step == COUNTS_ROUND && counts->table.rounds >= counts->table.runs)
+        print_table(replay, text);
+    return step != COUNTS_FAILED;
+}
+
+static bool replay_records(struct replay *replay, struct input *input, struct text *text)
+{
+    struct record record;
+    begin_capture(replay, CONTENT_COUNTS, text);
+    while (!text->failed && input_next(input, &record))
+        if (!replay_record(replay, &record, text))
+            return false;
+    print_table(replay, text);
+    return replay->has_rounds || *input->state.missing || input->state.failed ||
+           error_set(&replay->counts.error,
+                     "it holds no counts; make some with 'perflet stat record'");
 }
 
 static int replay_capture(struct replay *replay)
@@ -94,25 +128,23 @@ extern const struct command stat_report_command;
 static int run_stat_report(char **arguments)
 {
     static struct replay replay;
-    struct counts *counts = &replay.counts;
-    void *const settings[] = {&replay, &counts->aggregation, &replay.layout};
+    void *const settings[] = {&replay, &replay.aggregation, &replay.layout};
     options_parse(&stat_report_command, settings, arguments);
-    if ((replay.global && counts->aggregation != AGGREGATE_ALL) ||
+    if ((replay.global && replay.aggregation != AGGREGATE_ALL) ||
         (replay.columns && !layout_is_columns(&replay.layout))) {
         message("--global conflicts with -A and --per options, and --columns with -x and -j");
         return STATUS_WRONG_CALL;
     }
     replay.path = replay.path ? replay.path : "perflet.data";
-    counts->regroup = replay.global || counts->aggregation != AGGREGATE_ALL;
     int status = replay_capture(&replay);
-    counts_free(counts);
+    counts_free(&replay.counts);
     return status;
 }
 
 const struct command stat_report_command = {
     "stat report",
     "",
-    "print the counts that 'stat record' captured",
+    "print what 'stat record' or 'syscalls record' captured",
     OPERANDS_NONE,
     run_stat_report,
     {&replay_options, &aggregation_options, &layout_options}};

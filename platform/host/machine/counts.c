@@ -145,12 +145,12 @@ static enum counts_step take_count(struct counts *counts, const struct record *r
     return COUNTS_TAKEN;
 }
 
+/* A round that damage has torn is left out; counts are totals, so the next one makes up for it. */
 static enum counts_step take_round(struct counts *counts, const struct record *record)
 {
     bool torn = counts->reading_time &&
                 (record->time != counts->reading_time || counts->fresh_counts < counts->counters);
     counts->fresh_counts = 0;
-    counts->torn_rounds += torn;
     if (torn)
         return COUNTS_TAKEN;
     stat_table_fold(&counts->table, &record->as.round);
@@ -159,6 +159,9 @@ static enum counts_step take_round(struct counts *counts, const struct record *r
 
 enum counts_step counts_apply(struct counts *counts, const struct record *record)
 {
+    counts->ended |= record->kind == RECORD_MACHINE && !record->repeat && counts->table.cells;
+    if (counts->ended)
+        return COUNTS_TAKEN;
     switch (record->kind) {
     case RECORD_PROPERTY:
         if (record->as.property.key == PROPERTY_COMMAND)

@@ -19,7 +19,7 @@ struct counts {
     /* Set up at the first count or round: events with printable names and units, elapsed_ns and
      * rounds (totals, unless the table is printed), runs, intervals. */
     struct stat_table table;
-    u32 torn_rounds; /* left out, as damage took some of their counts; the next round has them */
+    bool ended; /* another capture has begun in the same input; its records are ignored */
     struct error error;
 
     /* Private. */

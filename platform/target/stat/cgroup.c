@@ -35,3 +35,10 @@ int cgroup_open(const char *name, struct error *error)
         return reader.fd;
     return -1;
 }
+
+/* On a freshly mounted cgroup2, no child has perf_event until that file is first written. */
+bool cgroup_explain(struct error *error)
+{
+    struct error reason = *error;
+    return error_set(error, "%s; -G needs a controller in cgroup.subtree_control", reason.message);
+}

@@ -7,4 +7,7 @@
 /* The cgroup's folder, named from the root of the hierarchy that has perf_event; or -1. */
 int cgroup_open(const char *name, struct error *error);
 
+/* Adds to the reason why an event did not open in a cgroup. Always false. */
+bool cgroup_explain(struct error *error);
+
 #endif

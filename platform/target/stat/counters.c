@@ -54,7 +54,7 @@ static bool open_cpu(struct counters *counters, u32 cpu_position, struct error *
                 place.flags = PERF_FLAG_PID_CGROUP;
             }
             if (!counter_open(row, &counters->list, event, place, counters->flags, error))
-                return false;
+                return described->cgroup && cgroup_explain(error);
             if (row[event].supported)
                 described->flags &= ~(u32)EVENT_UNSUPPORTED;
         }
