@@ -22,16 +22,14 @@ struct printer {
     char figure[RATIO_TEXT_SIZE];
 };
 
+/* By aggregation. */
 static const struct label_form {
-    char key[8];
-    u8 id_width; /* of the last id in the label */
-    char heading[29];
-} label_forms[AGGREGATIONS] = {[AGGREGATE_SOCKET] = {"socket", 5, " socket cpus"},
-                               [AGGREGATE_DIE] = {"die", 8, " die          cpus"},
-                               [AGGREGATE_CLUSTER] = {"cluster", 8, " cluster           cpus"},
-                               [AGGREGATE_CORE] = {"core", 8, " core            cpus"},
-                               [AGGREGATE_CPU] = {"cpu", 7, " CPU       "},
-                               [AGGREGATE_THREAD] = {"thread", 8, "             comm-pid     "}};
+    const char *key;
+    u8 id_width;      /* of the last id in the label */
+    u8 heading_width; /* of the key where it heads a column, before "cpus" */
+} label_forms[AGGREGATIONS] = {{"", 0, 0},         {"socket", 5, 7}, {"die", 8, 13},
+                               {"cluster", 8, 18}, {"core", 8, 16},  {"cpu", 7, 0},
+                               {"thread", 8, 0}};
 
 static const char *figure(struct printer *printer, u64 value, u64 times, u64 over,
                           unsigned decimals)
@@ -218,8 +216,15 @@ static void print_heading(struct printer *printer)
         text_printf(text, "\n Performance counter stats for %s", table->title);
         text_printf(text, table->rounds > 1 ? " (%u runs):\n\n" : ":\n\n", table->rounds);
     } else if (table->intervals_printed++ % INTERVALS_UNDER_A_HEADING == 0) {
-        text_printf(text, "#%15s%s%19s %*s events\n", "time",
-                    label_forms[table->aggregation].heading, "counts", printer->unit_width, "unit");
+        const struct label_form *form = &label_forms[table->aggregation];
+        text_printf(text, "#%15s", "time");
+        if (form->heading_width)
+            text_printf(text, " %-*scpus", form->heading_width, form->key);
+        else if (table->aggregation == AGGREGATE_CPU)
+            text_printf(text, " CPU       ");
+        else if (table->aggregation == AGGREGATE_THREAD)
+            text_printf(text, "%26s", "comm-pid     ");
+        text_printf(text, "%19s %*s events\n", "counts", printer->unit_width, "unit");
     }
 }
 

@@ -14,9 +14,9 @@ enum {
 
 static struct {
     bool catching;
+    volatile u32 arrived; /* a bit for each signal; the handler runs only inside signals_wait */
     sigset_t inherited_mask;
     struct sigaction inherited[LENGTH_OF(caught)];
-    volatile u32 arrived; /* a bit for each signal; the handler runs only inside signals_wait */
 } signals;
 
 u64 clock_read(int clock)
@@ -45,7 +45,9 @@ void signals_catch(void)
     if (signals.catching)
         return;
     signals.catching = true;
-    struct sigaction action = {.sa_sigaction = note_signal, .sa_flags = SA_SIGINFO};
+    static struct sigaction action;
+    action.sa_sigaction = note_signal;
+    action.sa_flags = SA_SIGINFO;
     for (unsigned i = 0; i < LENGTH_OF(caught); i++)
         sigaddset(&action.sa_mask, caught[i]);
     sigprocmask(SIG_BLOCK, &action.sa_mask, &signals.inherited_mask);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +18,8 @@ enum { STATUS_NOT_RUN = 127, STATUS_SIGNALLED = 128 };
 
 static struct {
     pid_t pid; /* 0 if there is none, or it has been waited for */
-    int release_fd;
-    int failure_fd; /* gives exec's errno, or closes when exec succeeds */
+    int release[2];
+    int failure[2]; /* gives exec's errno, or closes when exec succeeds */
     int status;
     bool terminated;
     struct rusage usage;
@@ -61,37 +62,34 @@ static bool find_program(const char *name)
     return false;
 }
 
-static void run_when_released(char **program, int release_fd, int failure_fd)
+static int run_when_released(void *program)
 {
     u8 byte;
+    close(workload.release[1]);
     signals_restore();
-    if (read(release_fd, &byte, 1) == 1) {
+    if (read(workload.release[0], &byte, 1) == 1) {
         execv(workload.path, program);
         byte = (u8)errno;
-        write_all(failure_fd, &byte, 1);
+        write_all(workload.failure[1], &byte, 1);
     }
-    _exit(STATUS_NOT_RUN);
+    return STATUS_NOT_RUN;
 }
 
+/* This clone is a fork, without the kilobyte of libc that looks after threads and the heap. */
 s32 workload_prepare(char **program, struct error *error)
 {
-    int release[2];
-    int failure[2];
-    if (!find_program(*program) || pipe2(release, O_CLOEXEC) || pipe2(failure, O_CLOEXEC) ||
-        (workload.pid = fork()) < 0) {
+    static u8 stack[65536] __attribute__((aligned(16)));
+    workload.terminated = false;
+    bytes_fill(&workload.usage, 0, sizeof workload.usage);
+    if (!find_program(*program) || pipe2(workload.release, O_CLOEXEC) ||
+        pipe2(workload.failure, O_CLOEXEC) ||
+        (workload.pid = clone(run_when_released, stack + sizeof stack / 2, SIGCHLD, program)) < 0) {
+        workload.pid = 0;
         error_set(error, "cannot run '%s': %s", *program, strerror(errno));
         return -1;
     }
-    if (!workload.pid) {
-        close(release[1]);
-        run_when_released(program, release[0], failure[1]);
-    }
-    close(release[0]);
-    close(failure[1]);
-    workload.release_fd = release[1];
-    workload.failure_fd = failure[0];
-    workload.terminated = false;
-    bytes_fill(&workload.usage, 0, sizeof workload.usage);
+    close(workload.release[0]);
+    close(workload.failure[1]);
     return workload.pid;
 }
 
@@ -100,10 +98,10 @@ bool workload_release(struct error *error)
     u8 cause = 0;
     if (!workload.pid)
         return true;
-    write_all(workload.release_fd, &cause, 1);
-    bool failed = read(workload.failure_fd, &cause, 1) == 1;
-    close(workload.release_fd);
-    close(workload.failure_fd);
+    write_all(workload.release[1], &cause, 1);
+    bool failed = read(workload.failure[0], &cause, 1) == 1;
+    close(workload.release[1]);
+    close(workload.failure[0]);
     return !failed ||
            error_set(error, "cannot run '%s': %s; check its interpreter and architecture",
                      workload.path, strerror(cause));

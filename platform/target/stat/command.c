@@ -16,15 +16,14 @@
 
 enum { SHORTEST_MS = 10, LONGEST_MS = 0x7fffffff };
 
-static struct stat_settings {
+struct stat_settings {
     unsigned detail;
     const char *path; /* of the table */
     bool append;
     bool repeated;
     u32 cgroups_given;
-    char title[RECORD_MOST_TEXT];
     struct stat_run run;
-} stat_settings;
+};
 
 /* Each name goes to the next event that has none yet; an empty one leaves it unconfined. */
 static bool take_cgroups(struct stat_settings *settings, char *names, struct error *error)
@@ -33,7 +32,7 @@ static bool take_cgroups(struct stat_settings *settings, char *names, struct err
     u32 given = settings->cgroups_given + 1;
     for (const char *at = names; *at; at++)
         given += *at == ',';
-    if (given > counters->list.count)
+    if (given > counters->list->count)
         return error_set(error, "give an event with -e before each cgroup");
     while (settings->cgroups_given < given) {
         size_t length = strcspn(names, ",");
@@ -110,11 +109,10 @@ static bool only_for_cpus(const struct event_list *list)
 static const char *settle(struct stat_settings *settings, bool has_program)
 {
     struct stat_run *run = &settings->run;
-    struct target *target = &run->target;
+    struct target *target = run->target;
     struct stat_table *table = &run->counters.table;
     bool per_thread = table->aggregation == AGGREGATE_THREAD;
-    target->system_wide |=
-        !target->attached && (!has_program || only_for_cpus(&run->counters.list));
+    target->system_wide |= !target->attached && (!has_program || only_for_cpus(run->counters.list));
     target->every_thread = table->hide_zeroes = per_thread && target->system_wide;
     table->intervals = run->interval_ms;
     run->forever = settings->repeated && !table->runs;
@@ -141,9 +139,9 @@ static bool add_default_events(struct stat_settings *settings, struct error *err
          "iTLB-load-misses"),
         "L1-dcache-prefetches,L1-dcache-prefetch-misses"};
     struct counters *counters = &settings->run.counters;
-    struct event_list *list = &counters->list;
+    struct event_list *list = counters->list;
     if (!list->count &&
-        !(events_add(list, settings->run.target.system_wide ? "cpu-clock" : "task-clock", error) &&
+        !(events_add(list, settings->run.target->system_wide ? "cpu-clock" : "task-clock", error) &&
           events_add(list,
                      "context-switches,cpu-migrations,page-faults,cycles,instructions,branches,"
                      "branch-misses",
@@ -160,8 +158,9 @@ static bool add_default_events(struct stat_settings *settings, struct error *err
 
 static void write_title(struct stat_settings *settings)
 {
-    const struct target *target = &settings->run.target;
-    struct text text = {.buffer = settings->title, .capacity = sizeof settings->title - 1};
+    static char title[RECORD_MOST_TEXT];
+    const struct target *target = settings->run.target;
+    struct text text = {.buffer = title, .capacity = sizeof title - 1};
     if (target->pid_list || target->tid_list)
         text_printf(&text, "%s id '%s", target->pid_list ? "process" : "thread",
                     target->pid_list ? target->pid_list : target->tid_list);
@@ -175,12 +174,12 @@ static void write_title(struct stat_settings *settings)
         description_command(&text, target->program);
     text.capacity++;
     text_put(&text, '\'');
-    settings->run.counters.table.title = settings->title;
+    settings->run.counters.table.title = title;
 }
 
 static bool open_counters(struct stat_run *run, struct error *error)
 {
-    struct target *target = &run->target;
+    struct target *target = run->target;
     struct counters *counters = &run->counters;
     if (target->system_wide) {
         /* Room is kept for CPUs that come online later. */
@@ -203,10 +202,10 @@ static void describe(struct stat_run *run)
 {
     const struct stat_table *table = &run->counters.table;
     struct stream_writer *writer = &run->output->stream;
-    description_begin(run->output, &run->target, CONTENT_COUNTS);
+    description_begin(run->output, run->target, CONTENT_COUNTS);
     for (u32 i = 0; i < table->event_count; i++) {
         const struct stat_event *event = &table->events[i];
-        description_counted_event(writer, &run->counters.list, i,
+        description_counted_event(writer, run->counters.list, i,
                                   !(event->flags & EVENT_UNSUPPORTED));
         if (event->cgroup) {
             struct record record = {.kind = RECORD_EVENT_UNIT, .as.event_unit = {.event = i}};
@@ -223,7 +222,7 @@ static void describe(struct stat_run *run)
                             .as.stat_config = {table->aggregation, run->interval_ms, table->runs,
                                                table->layout.json, table->hide_zeroes}};
     stream_write(writer, &record);
-    description_end(writer, &run->target);
+    description_end(writer, run->target);
 }
 
 static bool open_table_file(const struct stat_settings *settings, int *fd, struct error *error)
@@ -237,19 +236,24 @@ static bool open_table_file(const struct stat_settings *settings, int *fd, struc
     if (*fd < 0)
         return error_set(error, "cannot write %s: %s", settings->path, strerror(errno));
     if (!settings->run.counters.table.layout.json)
-        started_print(settings->run.text, (u32)time(NULL));
+        started_print(settings->run.text, (u32)(clock_read(CLOCK_REALTIME) / NS_PER_SECOND));
     return true;
 }
 
 /* `output` is NULL unless recording. */
 static int measure(const struct command *command, char **arguments, struct output *output)
 {
-    struct stat_settings *settings = &stat_settings;
+    static struct stat_settings all_settings;
+    static struct target target;
+    static struct event_list list;
+    struct stat_settings *settings = &all_settings;
     struct stat_run *run = &settings->run;
     struct stat_table *table = &run->counters.table;
-    void *const groups[] = {
-        &run->counters.list, &run->target,   settings,
-        &table->aggregation, &table->layout, output ? (void *)output : settings};
+    run->target = &target;
+    run->counters.list = &list;
+    void *const groups[] = {run->counters.list, run->target,
+                            settings,           &table->aggregation,
+                            &table->layout,     output ? (void *)output : settings};
     char **program = options_parse(command, groups, arguments);
     const char *conflict = settle(settings, *program != NULL);
     if (conflict) {
@@ -264,7 +268,7 @@ static int measure(const struct command *command, char **arguments, struct outpu
     run->output = output;
     run->text = &text;
     if (!add_default_events(settings, &error) || (output && !output_open(output, &error)) ||
-        target_resolve(&run->target, program, &error) != STATUS_OK || !open_counters(run, &error) ||
+        target_resolve(run->target, program, &error) != STATUS_OK || !open_counters(run, &error) ||
         (settings->path && !open_table_file(settings, &fd, &error)))
         return message_failure(&error);
     write_title(settings);

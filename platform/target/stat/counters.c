@@ -9,7 +9,7 @@
 static struct counter *cpu_counters(const struct counters *counters, u32 cpu_position)
 {
     return counters->grid +
-           (size_t)cpu_position * counters->table.threads->count * counters->list.count;
+           (size_t)cpu_position * counters->table.threads->count * counters->table.event_count;
 }
 
 static struct counter *grid_end(const struct counters *counters)
@@ -20,7 +20,7 @@ static struct counter *grid_end(const struct counters *counters)
 bool counters_start(struct counters *counters, const struct target *target, struct error *error)
 {
     struct stat_table *table = &counters->table;
-    size_t count = (size_t)counters->list.count * target->cpus.count * target->threads.count;
+    size_t count = (size_t)counters->list->count * target->cpus.count * target->threads.count;
     void *memory = mmap(NULL, count * (sizeof *table->cells + sizeof *counters->grid),
                         PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED)
@@ -28,10 +28,10 @@ bool counters_start(struct counters *counters, const struct target *target, stru
     table->cells = memory;
     counters->grid = (void *)(table->cells + count);
     table->events = counters->described;
-    table->event_count = counters->list.count;
+    table->event_count = counters->list->count;
     table->cpus = &target->cpus;
     table->threads = &target->threads;
-    for (u32 i = 0; i < counters->list.count; i++) {
+    for (u32 i = 0; i < counters->list->count; i++) {
         const char *cgroup = counters->described[i].cgroup;
         counters->described[i].flags = EVENT_UNSUPPORTED;
         if (cgroup && (counters->cgroup_fds[i] = cgroup_open(cgroup, error)) < 0)
@@ -53,7 +53,7 @@ static bool open_cpu(struct counters *counters, u32 cpu_position, struct error *
                 place.pid = counters->cgroup_fds[event];
                 place.flags = PERF_FLAG_PID_CGROUP;
             }
-            if (!counter_open(row, &counters->list, event, place, counters->flags, error))
+            if (!counter_open(row, counters->list, event, place, counters->flags, error))
                 return described->cgroup && cgroup_explain(error);
             if (row[event].supported)
                 described->flags &= ~(u32)EVENT_UNSUPPORTED;
@@ -68,8 +68,8 @@ bool counters_open(struct counters *counters, struct error *error)
         if (!open_cpu(counters, i, error))
             return false;
     /* Only now, as opening may have kept an event to user space. */
-    for (u32 i = 0; i < counters->list.count; i++)
-        stat_event_describe(&counters->described[i], &counters->list.events[i]);
+    for (u32 i = 0; i < counters->list->count; i++)
+        stat_event_describe(&counters->described[i], &counters->list->events[i]);
     stat_table_start(&counters->table);
     return true;
 }

@@ -10,11 +10,11 @@
 
 struct counters {
     u32 flags; /* ATTR_INHERIT and ATTR_ENABLE_ON_EXEC, as the caller wants them */
+    struct event_list *list;
     struct counter *grid;
-    struct stat_event described[EVENT_LIST_MOST]; /* the caller may set each one's cgroup */
-    int cgroup_fds[EVENT_LIST_MOST];
     struct stat_table table;
-    struct event_list list;
+    int cgroup_fds[EVENT_LIST_MOST];
+    struct stat_event described[EVENT_LIST_MOST]; /* the caller may set each one's cgroup */
 };
 
 /* Sets the table up for the target's maps. Its other settings are the caller's, made beforehand. */

@@ -22,7 +22,7 @@ static int open_device_notices(void)
 
 static void revive_cpus(struct stat_run *run)
 {
-    if (run->target.system_wide && counters_revive(&run->counters) && run->output)
+    if (run->target->system_wide && counters_revive(&run->counters) && run->output)
         description_cpus(&run->output->stream);
 }
 
@@ -65,7 +65,7 @@ static bool sleep_until(struct stat_run *run, u64 deadline_ns, int notices)
         char byte;
         if (output)
             fds[1] = output->waiting;
-        if ((output && output->must_stop) || !target_wait(&run->target, fds, 2, deadline_ns))
+        if ((output && output->must_stop) || !target_wait(run->target, fds, 2, deadline_ns))
             return false;
         if (fds[0].revents) {
             while (read(notices, &byte, 1) > 0)
@@ -100,7 +100,7 @@ static bool count_intervals(struct stat_run *run, u64 start_ns, int notices)
 
 static bool run_once(struct stat_run *run, int notices, struct error *error)
 {
-    struct target *target = &run->target;
+    struct target *target = run->target;
     struct counters *counters = &run->counters;
     u64 start_ns = clock_now();
     if (!target->starts_at_exec && !run->delay_ms)
@@ -142,7 +142,7 @@ static bool run_once(struct stat_run *run, int notices, struct error *error)
 
 static bool prepare_next(struct stat_run *run, struct error *error)
 {
-    struct target *target = &run->target;
+    struct target *target = run->target;
     counters_close(&run->counters);
     workload_finish();
     s32 pid = workload_prepare(target->program, error);
@@ -153,7 +153,7 @@ static bool prepare_next(struct stat_run *run, struct error *error)
 
 bool stat_run(struct stat_run *run, struct error *error)
 {
-    int notices = run->target.system_wide ? open_device_notices() : -1;
+    int notices = run->target->system_wide ? open_device_notices() : -1;
     for (u32 runs = 1; run_once(run, notices, error); runs++) {
         if (signals_stop_requested() || (!run->forever && runs >= run->counters.table.runs) ||
             (run->output && run->output->must_stop) || (run->text && run->text->failed)) {

@@ -12,7 +12,8 @@ struct stat_run {
     u32 most_intervals;
     u32 timeout_ms;
     u32 delay_ms;
-    bool forever;          /* one run after another, each with its table */
+    bool forever; /* one run after another, each with its table */
+    struct target *target;
     struct output *output; /* opened; NULL unless recording */
     struct text *text;     /* for the table; NULL to print none */
 
@@ -20,7 +21,6 @@ struct stat_run {
     u64 flushed_ns;
     struct round_record round;
 
-    struct target target;
     struct counters counters; /* started and opened */
 };
 
