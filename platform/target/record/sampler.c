@@ -204,7 +204,9 @@ static bool open_with_callers(struct sampler *sampler, bool slow_link, struct er
         }
         if (*callers != CALLERS_BEST)
             return error_set(error, "%s", explanation(CAUSE_NO_STACK_COPIES));
-        message("%s; using frame pointers", explanation(CAUSE_NO_STACK_COPIES));
+        message("recording %s: %s",
+                sampler->registers.no_user_chains ? "kernel callers only" : "frame pointers",
+                explanation(CAUSE_NO_STACK_COPIES));
         *callers = CALLERS_FRAME_POINTERS;
     }
 }
@@ -271,6 +273,8 @@ bool sampler_open(struct sampler *sampler, bool slow_link, struct error *error)
 {
     struct record_settings *settings = &sampler->settings;
     struct rings *rings = &sampler->rings;
+    if (settings->callers == CALLERS_FRAME_POINTERS && board_registers().no_user_chains)
+        message("recording %s: %s", "kernel callers only", explanation(CAUSE_NO_USER_CHAINS));
     if (!settings->stack_size)
         settings->stack_size = DEFAULT_COPY_WORDS * sizeof(long);
     settings->stack_size = (settings->stack_size + 7) & ~7U;

@@ -1,0 +1,85 @@
+#!/bin/sh
+# The recorder under trouble, over long runs, and on time spent waiting.
+. tests/lib.sh
+. tests/record/lib.sh
+
+need_kernel_names() {
+    need_events
+    need_root
+    grep -m 1 -E ' _s?text$' /proc/kallsyms | grep -qv '^0* ' || skip "the kernel hides its symbols"
+}
+
+waits_are_within_five_percent() {
+    need_kernel_names
+    "$PERFLET" record --off-cpu -- "$WORKLOADS/waits" >truth
+    "$HOST" export --format folded --event off-cpu -o blocked
+    "$HOST" export --format folded --event runnable -o runnable || : >runnable
+    cat blocked runnable >folded
+    while read -r function nanoseconds; do
+        expect_near "$(weight ";main;$function;")" "$nanoseconds" $((nanoseconds / 20))
+    done <truth
+    expect_equal "$(wc -l <truth)" 2
+}
+
+kernel_symbols_have_their_true_places() {
+    need_kernel_names
+    "$PERFLET" record -F 3989 --call-graph fp -- dd if=/dev/urandom of=/dev/null bs=512 count=40000
+    "$TOOLS/dump_records" perflet.data | awk '$1 == "symbol" { print $4, $11 }' | sort >carried
+    awk '{ print $1, $3 }' /proc/kallsyms | sort >real
+    expect_at_least "$(wc -l <carried)" 5
+    expect_equal "$(comm -23 carried real)" ""
+    fold perflet.data
+    expect_at_least "$(share ';vfs_read' '^dd')" 20
+}
+
+each_piece_opens_alone_with_all_its_names() {
+    need_kernel_names
+    "$PERFLET" record -g --switch-output=signal -o piece -- sh -c "for i in 1 2; do
+        dd if=/dev/urandom of=/dev/null bs=512 count=20000; sleep 0.1; kill -USR2 \$PPID; sleep 0.1
+        done & '$WORKLOADS/shares' 50 periodic; wait"
+    set -- piece.*
+    expect_equal $# 3
+    for piece in "$1" "$2"; do
+        expect_equal "$(fact "$piece" complete)" true
+        fold "$piece"
+        expect_at_least "$(share '^dd;.*read;.*vfs_read' '^dd')" 20
+        expect_no_match folded '^:|;0xffff'
+    done
+}
+
+a_kill_loses_at_most_a_second() {
+    need_events
+    "$PERFLET" record -e cpu-clock:u -- sh -c "'$WORKLOADS/shares' 50; sleep 1.2; kill -9 \$PPID" || :
+    expect_equal "$(fact perflet.data complete)" false
+    fold perflet.data
+    expect_near "$(weight '^shares;work_')" 50000000 15000000
+}
+
+a_closed_pipe_leaves_the_workload_running() {
+    need_events
+    { "$PERFLET" record -o - -- sh -c "sleep 0.2; '$WORKLOADS/shares' 20; sleep 1.1; touch ended" \
+        2>err || echo $? >status; } | true
+    expect_equal "$(cat status)" 1
+    expect_match err 'pipe'
+    [ -e ended ] || fail "the workload was cut short"
+}
+
+attached_to_an_idle_process_it_sleeps_and_writes_nothing() {
+    need_events
+    sleep 30 &
+    idle=$!
+    "$PERFLET" record -e cpu-clock:u -g -p "$idle" &
+    trap 'kill $idle $!' EXIT
+    until [ -s perflet.data ]; do sleep 0.01; done
+    sleep 0.2
+    wake_ups() { awk '/^voluntary_ctxt/ { print $2 }' "/proc/$1/status"; }
+    size=$(wc -c <perflet.data) before=$(wake_ups $!) started=$(date +%s)
+    sleep 1.5
+    woken=$(($(wake_ups $!) - before))
+    expect_at_least $(($(date +%s) - started + 1)) "$woken"
+    expect_equal "$(wc -c <perflet.data)" "$size"
+}
+
+run_cases waits_are_within_five_percent kernel_symbols_have_their_true_places \
+    each_piece_opens_alone_with_all_its_names a_kill_loses_at_most_a_second \
+    a_closed_pipe_leaves_the_workload_running attached_to_an_idle_process_it_sleeps_and_writes_nothing
