@@ -104,14 +104,13 @@ bool tracer_open(struct tracer *tracer, const struct target *target, struct erro
 }
 
 /* The kernel counts what it drops too, and says so in the ring only if something follows. */
-static void close_cpu(struct tracer *tracer, u32 cpu)
+static void add_counted(struct tracer *tracer, u32 cpu)
 {
     const struct rings *rings = &tracer->rings;
     struct event_reading reading;
     for (u32 i = 0; i < rings->event_count; i++)
         if (rings->events[i].cpu == cpu && event_read(&rings->events[i].fd, 1, &reading))
             tracer->unseen += (s64)reading.value;
-    rings_remove(&tracer->rings, cpu);
 }
 
 void tracer_follow_cpus(struct tracer *tracer, const struct target *target)
@@ -124,7 +123,8 @@ void tracer_follow_cpus(struct tracer *tracer, const struct target *target)
         u32 cpu = (u32)cpus->cpus[i];
         if (rings_cpu_alive(&tracer->rings, cpu))
             continue;
-        close_cpu(tracer, cpu);
+        add_counted(tracer, cpu);
+        rings_remove(&tracer->rings, cpu);
         if (open_place(tracer, target, THREAD_ANY, (s32)cpu, &ignored) ||
             !rings_map(&tracer->rings, &ignored))
             rings_remove(&tracer->rings, cpu);
@@ -137,6 +137,6 @@ void tracer_finish(struct tracer *tracer)
     rings_control(&tracer->rings, CONTROL_DISABLE, 0, 0);
     tracer_read(tracer);
     for (u32 cpu = 0; cpu < tracer->rings.count; cpu++)
-        close_cpu(tracer, cpu);
+        add_counted(tracer, cpu);
     tracer->tally.dropped += (u64)MAXIMUM(tracer->unseen, 0);
 }
