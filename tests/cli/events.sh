@@ -80,6 +80,7 @@ list_shows_only_what_opens() {
     expect_match err CONFIG_HW_PERF_EVENTS
     expect_status 1 "$SCRIPTED" list nothing-like-it
     expect_match err 'no event matches'
+    put_file files/proc/sys/kernel/perf_event_paranoid 3
     expect_status 1 env KERNEL_PARANOID=3 "$SCRIPTED" list
     expect_match err 'perf_event_paranoid=2'
 }

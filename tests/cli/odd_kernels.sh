@@ -3,6 +3,11 @@
 . tests/lib.sh
 . tests/support/kernel.sh
 
+need_two_cpus() {
+    need taskset
+    { taskset -c 0 true && taskset -c 1 true; } || skip "needs CPUs 0 and 1"
+}
+
 # records OPTION...: the capture must be whole, and name the workload's busiest function.
 records() {
     expect_status 0 "$SCRIPTED" record -F 4000 "$@" -- "$WORKLOADS/shares" 60
@@ -60,9 +65,9 @@ the_default_event_moves_to_cpu_clock() {
 
 one_silent_cpu_moves_it_too() {
     need_kernel_events
-    need taskset
-    taskset -c 0 true || skip "CPU 0 is not ours"
-    KERNEL_PMU=working KERNEL_SILENT=0 expect_status 0 taskset -c 0 "$SCRIPTED" record -- "$WORKLOADS/shares" 300
+    need_two_cpus
+    KERNEL_PMU=working KERNEL_SILENT=0 expect_status 0 taskset -c 1 "$SCRIPTED" record -- \
+        taskset -c 0 "$WORKLOADS/shares" 400
     expect_match err 'cpu-clock.*never interrupts'
     "$HOST" report >report
     expect_match report work_sixty
@@ -172,8 +177,7 @@ neither_sys_nor_proc() {
 
 big_little() {
     need_kernel_events
-    need taskset
-    taskset -c 0 true && taskset -c 1 true || skip "needs CPUs 0 and 1"
+    need_two_cpus
     export KERNEL_PMU=big-little
     put_pmu armv8_cortex_a53 type=8 cpus=0 format/event=config:0-15 events/inst_retired=event=8
     put_pmu armv8_cortex_a72 type=9 cpus=1 format/event=config:0-15 events/inst_retired=event=8

@@ -1,5 +1,6 @@
 /* The scripted kernel's perf_event_open, and its files. */
 #include <errno.h>
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -110,7 +111,7 @@ static int stand_in(struct perf_event_attr *attr, int *cpu)
     if (attr->flags & ATTR_PRECISE_IP || (pmu_is("no-interrupt") && attr->sample_period))
         return -EOPNOTSUPP;
 
-    if (pmu_is("silent") || (*cpu >= 0 && *cpu == script_number("KERNEL_SILENT", -1))) {
+    if (pmu_is("silent") || (*cpu < 0 ? sched_getcpu() : *cpu) == script_number("KERNEL_SILENT", -1)) {
         attr->sample_period = 0;
         attr->flags &= ~(u64)ATTR_FREQ;
     }
