@@ -111,7 +111,8 @@ static int stand_in(struct perf_event_attr *attr, int *cpu)
     if (attr->flags & ATTR_PRECISE_IP || (pmu_is("no-interrupt") && attr->sample_period))
         return -EOPNOTSUPP;
 
-    if (pmu_is("silent") || (*cpu < 0 ? sched_getcpu() : *cpu) == script_number("KERNEL_SILENT", -1)) {
+    if (pmu_is("silent") ||
+        (*cpu < 0 ? sched_getcpu() : *cpu) == script_number("KERNEL_SILENT", -1)) {
         attr->sample_period = 0;
         attr->flags &= ~(u64)ATTR_FREQ;
     }

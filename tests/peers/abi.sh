@@ -70,6 +70,7 @@ names_open_what_perf_opens() {
             strace -v -e perf_event_open "$tool" stat -e $event true 2>&1 | grep 'inherit=1' | head -n 1 |
                 grep -oE '[{ ](type|config|pinned|precise_ip|exclude_(user|kernel|hv|idle))=[^,]*' >"${tool##*/}.txt"
         done
+        [ -s perf.txt ]
         diff perf.txt perflet.txt || fail "for $event"
     done
 }

@@ -1,6 +1,6 @@
-/* calls COUNT [wait]: in each of the main thread, a thread named "helper" and a child process, makes
- * COUNT getppid calls and COUNT / 10 failing fchdir calls. The main thread then takes a signal, and
- * sleeps once for 30 ms. With "wait" it first prints a line and waits for one. */
+/* calls COUNT [wait]: in each of the main thread, a thread named "helper" and a child process,
+ * makes COUNT getppid calls and COUNT / 10 failing fchdir calls. The main thread then takes a
+ * signal, and sleeps once for 30 ms. With "wait" it first prints a line and waits for one. */
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -34,7 +34,8 @@ int main(int argument_count, char **arguments)
     pthread_t helper;
     char line;
     count = argument_count > 1 ? strtol(arguments[1], NULL, 10) : 0;
-    if (argument_count > 2 && (write(STDOUT_FILENO, "\n", 1) < 1 || read(STDIN_FILENO, &line, 1) < 1))
+    if (argument_count > 2 &&
+        (write(STDOUT_FILENO, "\n", 1) < 1 || read(STDIN_FILENO, &line, 1) < 1))
         return 1;
     if (!fork()) {
         make_calls(NULL);

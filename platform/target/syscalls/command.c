@@ -97,7 +97,8 @@ static void put_table(struct session *session, bool final)
     if (tally->dropped)
         put(session, &record);
     tally->dropped = 0;
-    record = (struct record){.kind = RECORD_ROUND, .time = now, .as.round = {.final = final, .elapsed_ns = elapsed}};
+    record = (struct record){
+        .kind = RECORD_ROUND, .time = now, .as.round = {.final = final, .elapsed_ns = elapsed}};
     put(session, &record);
     text_flush(&session->text);
     if (session->recording)

@@ -37,7 +37,8 @@ static void whole_files_and_numbers(void)
     CHECK_EQUAL(file_number(7, "%s", path_of(0)), 7);
     CHECK_EQUAL(file_read(text, sizeof text, "%s/absent", folder), -ENOENT);
     CHECK_TEXT(text, "");
-    CHECK(!reader_open(&reader, "%s/absent", folder) && !reader_line(&reader) && !reader_name(&reader));
+    CHECK(!reader_open(&reader, "%s/absent", folder) && !reader_line(&reader) &&
+          !reader_name(&reader));
 }
 
 static void lines_of_any_length(void)

@@ -12,7 +12,8 @@ static bool resolve(struct event_list *to, const char *name, struct error *why)
 {
     if (!strpbrk(name, "/:"))
         return error_set(why, "unknown %s", name);
-    return event_list_append(to, name, why) && (!strchr(name, '*') || event_list_append(to, name, why));
+    return event_list_append(to, name, why) &&
+           (!strchr(name, '*') || event_list_append(to, name, why));
 }
 
 static bool parse(const char *text)
@@ -27,20 +28,13 @@ static void generic_names_give_the_kernels_numbers(void)
         const char *name;
         u32 type;
         u64 config;
-    } cases[] = {{"cycles", 0, 0},
-                 {"cpu-cycles", 0, 0},
-                 {"branches", 0, 4},
-                 {"branch-misses", 0, 5},
-                 {"ref-cycles", 0, 9},
-                 {"cs", 1, 3},
-                 {"Major-Faults", 1, 6},
-                 {"L1-dcache-loads", 3, 0},
-                 {"l1d-miss", 3, 0x10000},
-                 {"L1-icache-prefetch-misses", 3, 0x10201},
-                 {"LLC-stores", 3, 0x102},
-                 {"branch-load-misses", 3, 0x10005},
-                 {"r1a8", 4, 0x1a8},
-                 {"rffffffffffffffff", 4, ~0ULL}};
+    } cases[] = {{"cycles", 0, 0},         {"cpu-cycles", 0, 0},
+                 {"branches", 0, 4},       {"branch-misses", 0, 5},
+                 {"ref-cycles", 0, 9},     {"cs", 1, 3},
+                 {"Major-Faults", 1, 6},   {"L1-dcache-loads", 3, 0},
+                 {"l1d-miss", 3, 0x10000}, {"L1-icache-prefetch-misses", 3, 0x10201},
+                 {"LLC-stores", 3, 0x102}, {"branch-load-misses", 3, 0x10005},
+                 {"r1a8", 4, 0x1a8},       {"rffffffffffffffff", 4, ~0ULL}};
     for (size_t i = 0; i < LENGTH_OF(cases); i++) {
         CHECK(parse(cases[i].name));
         CHECK_TEXT(list.events[0].name, cases[i].name);
