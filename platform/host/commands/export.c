@@ -119,7 +119,8 @@ static bool keep_draft(const struct export *export)
 
 static int write_export(struct export *export)
 {
-    struct export_job job = {.session = &export->session, .filter = &export->filter};
+    struct export_job job = {
+        .session = &export->session, .filter = &export->filter, .path = export->path};
     if (export->baseline.paths.count) {
         job.baseline = &export->baseline;
         job.baseline->event = export->session.event;

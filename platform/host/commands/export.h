@@ -11,6 +11,7 @@ struct export_job {
     struct session *session;  /* not yet open: the format sets the options that it needs */
     struct session *baseline; /* --baseline, likewise; or NULL */
     struct filter *filter;    /* for the formats that summarise */
+    const char *path;         /* of the output */
     FILE *output;
     bool seekable; /* the output is a regular file */
 };

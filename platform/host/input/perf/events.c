@@ -119,31 +119,15 @@ static const char *simpleperf_name(const struct perf_reader *reader,
     return NULL;
 }
 
-struct name_search {
-    const struct perf_event_attr *attr;
-    char name[EVENT_MOST_NAME];
-};
-
-static void try_name(void *context, const char *name)
-{
-    struct name_search *search = context;
-    struct event_spec spec = {0};
-    if (event_generic(name, &spec) && spec.type == search->attr->type &&
-        spec.config[0] == search->attr->config)
-        text_format(search->name, sizeof search->name, "%s", name);
-}
-
 static const char *made_up_name(const struct perf_event_attr *attr)
 {
-    struct name_search search = {.attr = attr};
-    char *name = search.name;
+    char name[EVENT_MOST_NAME];
     char whole[EVENT_MOST_NAME + 8];
     u64 flags = attr->flags;
     if (attr->type == PERF_TYPE_RAW)
         text_format(name, EVENT_MOST_NAME, "r%llx", attr->config);
-    else
+    else if (!event_generic_name(attr->type, attr->config, name))
         text_format(name, EVENT_MOST_NAME, "type%u/config=0x%llx/", attr->type, attr->config);
-    event_generic_names(try_name, &search);
     if (!(flags & ATTR_EXCLUDE_MODES))
         return name_intern(name);
     return name_intern(
