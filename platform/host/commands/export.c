@@ -9,8 +9,6 @@
 #include "platform/common/capture_file.h"
 #include "platform/common/message.h"
 
-#pragma weak export_perf
-#pragma weak export_pprof
 #pragma weak export_html
 #pragma weak export_perflet
 

@@ -8,7 +8,6 @@
 
 enum { MAGIC_BYTES = 8 };
 
-#pragma weak perf_data_format
 #pragma weak armor_format
 static const struct input_format *const formats[] = {&stream_format, &perf_data_format,
                                                      &armor_format};
