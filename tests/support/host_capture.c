@@ -84,8 +84,14 @@ void capture_sample(struct sample sample)
     put_after_description((struct record){.kind = RECORD_SAMPLE, .as.sample = &sample});
 }
 
+void capture_flush(void)
+{
+    require(stream_flush(&writer));
+}
+
 void capture_end(void)
 {
     put_after_description((struct record){.kind = RECORD_END});
-    require(stream_flush(&writer) && !close(fd));
+    capture_flush();
+    require(!close(fd));
 }

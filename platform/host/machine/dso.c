@@ -64,8 +64,9 @@ void dso_describe(struct dso *dso, const struct record *map)
     }
     if (dso->kind == DSO_KERNEL || dso->kind == DSO_MODULE)
         dso->base = map->as.map.start;
-    if (map->data_size && map->as.map.identity <= IDENTITY_FINGERPRINT) {
+    if (map->as.map.identity <= IDENTITY_FINGERPRINT)
         dso->identity_kind = (enum identity_kind)map->as.map.identity;
+    if (dso->identity_kind && map->data_size) {
         dso->identity_size = MINIMUM(map->data_size, IDENTITY_MOST_BYTES);
         memcpy(dso->identity, map->data, dso->identity_size);
     }
