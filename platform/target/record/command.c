@@ -111,8 +111,8 @@ static void record_until_stopped(void)
             silence_check = NO_DEADLINE;
         }
         if (now >= next_second) {
-            next_second = now + NS_PER_SECOND;
             each_second();
+            next_second = clock_now() + NS_PER_SECOND;
         }
         naming = kernel_symbols_step();
         if (output_piece_due(&output)) {

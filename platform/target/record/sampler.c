@@ -49,7 +49,8 @@ static void fill_attr(const struct sampler *sampler, u32 index, bool samples,
                                      .read_format = PERF_FORMAT_LOST,
                                      .flags = ATTR_SAMPLE_ID_ALL | ATTR_USE_CLOCKID,
                                      .clockid = CLOCK_MONOTONIC};
-    if (!sampler->target->no_inherit && !sampler->target->system_wide)
+    /* As in perf, -t means those threads alone. */
+    if (!sampler->target->no_inherit && !sampler->target->system_wide && !sampler->target->tid_list)
         attr->flags |= ATTR_INHERIT;
     if (sampler->events.events[index].leader == index)
         attr->flags |= ATTR_DISABLED;
