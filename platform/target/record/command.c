@@ -14,7 +14,7 @@
 
 extern const struct command record_command;
 
-enum { FIRST_SILENCE_CHECK_MS = 100 };
+enum { EARLY_SILENCE_CHECKS = 20, EARLY_CHECK_NS = NS_PER_SECOND / EARLY_SILENCE_CHECKS };
 
 static struct target target;
 static struct output output;
@@ -74,7 +74,7 @@ static void each_second(void)
     output_flush(&output);
     tasks_each_second();
     kernel_symbols_each_second();
-    sampler_check_silence(&sampler);
+    sampler_check_silence(&sampler, true);
     sampler_check_cpus(&sampler);
 }
 
@@ -96,25 +96,28 @@ static void record_until_stopped(void)
     u64 now = clock_now();
     u64 next_second = now + NS_PER_SECOND;
     u64 resume = translator.paused ? now + sampler.settings.delay_ms * NS_PER_MS : NO_DEADLINE;
-    u64 silence_check =
-        sampler.standing_by ? now + FIRST_SILENCE_CHECK_MS * NS_PER_MS : NO_DEADLINE;
-    bool naming = false;
-    while (wait_for_records(naming ? 0 : MINIMUM(next_second, MINIMUM(resume, silence_check)))) {
+    /* A short program should not be over before a silent CPU is noticed. */
+    u32 early_checks = sampler.standing_by && !target.attached ? EARLY_SILENCE_CHECKS : 0;
+    u64 deadline = early_checks ? now : MINIMUM(next_second, resume);
+    while (wait_for_records(deadline)) {
         translate_rings(&translator);
         now = clock_now();
         if (now >= resume) {
             translator.paused = false;
             resume = NO_DEADLINE;
         }
-        if (now >= silence_check) {
-            sampler_check_silence(&sampler);
-            silence_check = NO_DEADLINE;
-        }
         if (now >= next_second) {
             each_second();
             next_second = clock_now() + NS_PER_SECOND;
         }
-        naming = kernel_symbols_step();
+        deadline = MINIMUM(next_second, resume);
+        if (early_checks) {
+            early_checks--;
+            sampler_check_silence(&sampler, true);
+            deadline = MINIMUM(deadline, now + EARLY_CHECK_NS);
+        }
+        if (kernel_symbols_step())
+            deadline = 0;
         if (output_piece_due(&output)) {
             end_piece();
             output_next_piece(&output);
@@ -177,6 +180,7 @@ static int run(char **arguments)
     record_until_stopped();
     sampler_control(&sampler, CONTROL_DISABLE);
     translate_rest(&translator);
+    sampler_check_silence(&sampler, false);
     end_piece();
     bool whole = output_close(&output, &error);
     if (!whole)

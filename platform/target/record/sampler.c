@@ -337,7 +337,7 @@ void sampler_control(const struct sampler *sampler, enum event_control control)
     rings_control(&sampler->rings, control, TAG_COUNTING, TAG_COUNTING);
 }
 
-void sampler_check_silence(struct sampler *sampler)
+void sampler_check_silence(struct sampler *sampler, bool goes_on)
 {
     const struct rings *rings = &sampler->rings;
     for (u32 i = 0; i < rings->event_count && sampler->standing_by; i++) {
@@ -347,8 +347,10 @@ void sampler_check_silence(struct sampler *sampler)
             !event_read(&event->fd, 1, &reading) ||
             reading.value / 2 < SILENT_COUNT + sampler->settings.period)
             continue;
-        message("sampling on cpu-clock from now on, as CPU %u is silent: %s", event->cpu,
-                explanation(CAUSE_SILENT_INTERRUPT));
+        message("%s cpu-clock, as CPU %u is silent: %s", goes_on ? "now sampling on" : "try -e",
+                event->cpu, explanation(CAUSE_SILENT_INTERRUPT));
+        if (!goes_on)
+            return;
         sampler->standing_by = false;
         sampler->spare_samples = true;
         describe(sampler, sampler->events.count - 1);

@@ -49,8 +49,9 @@ void sampler_describe(const struct sampler *sampler);
 void sampler_control(const struct sampler *sampler, enum event_control control);
 
 /* Each of these needs the rings to have just been emptied. */
-/* Moves to the spare if the default event has counted far without a sample on some CPU. */
-void sampler_check_silence(struct sampler *sampler);
+/* Says so if the default event has counted far without a sample on some CPU, and if the recording
+ * goes on moves to the spare. */
+void sampler_check_silence(struct sampler *sampler, bool goes_on);
 /* Follows CPUs that go offline and come back. Call it no more than once a second. */
 void sampler_check_cpus(struct sampler *sampler);
 /* How many records the kernel has dropped in all; 0 before Linux 6.0. */
