@@ -4,9 +4,13 @@
 
 #include "core/types.h"
 
+/* One more of enum event_flags: the event follows a thread but exists on only some kinds of core,
+ * so the time that it did not run is not made up for. */
+enum { EVENT_UNSCALED = 1 << 16 };
+
 /* The text is the unit; a count times numerator over denominator is in it. Both are 0 for a plain
- * count. The data, if any, is the name of the cgroup that the event is kept to; a record that has
- * it says nothing else. */
+ * count. A record with data says only which cgroup the event is kept to, and the data is its name.
+ */
 struct event_unit_record {
     u64 event;
     u64 numerator;

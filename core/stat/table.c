@@ -145,9 +145,11 @@ static void note_run(struct stat_table *table, const struct stat_event *event)
 
 bool stat_table_fold(struct stat_table *table, const struct round_record *round)
 {
+    u32 places = table->cpus->count * table->threads->count;
     for (struct stat_cell *cell = table->cells, *end = cells_end(table); cell < end; cell++) {
         struct count step = count_since(&cell->latest, &cell->folded);
-        step.value = count_scaled(&step);
+        if (!(table->events[(size_t)(cell - table->cells) / places].flags & EVENT_UNSCALED))
+            step.value = count_scaled(&step);
         count_add(&cell->sum, &step);
         cell->folded = cell->latest;
     }

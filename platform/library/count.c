@@ -78,8 +78,9 @@ enum perflet_state perflet_read(struct perflet_counters *counters, unsigned inde
     struct counter *counter = &state->counters[index];
     counter_update(counter);
     struct count step = count_since(&counter->total, &state->at_reset[index]);
-    *count = (struct perflet_count){state->list.events[index].name, count_scaled(&step), step.value,
-                                    step.enabled_ns, step.running_ns};
+    *count = (struct perflet_count){state->list.events[index].name,
+                                    counter->unscaled ? step.value : count_scaled(&step),
+                                    step.value, step.enabled_ns, step.running_ns};
     if (!counter->supported)
         return PERFLET_NOT_SUPPORTED;
     return step.running_ns ? PERFLET_COUNTED : PERFLET_NOT_COUNTED;

@@ -59,9 +59,11 @@ enum perflet_state {
     PERFLET_NO_SUCH_INDEX
 };
 
+/* `value` is scaled up for time spent waiting for a hardware counter, unless the event exists on
+ * only some of a big.LITTLE machine's cores. A clock's is in nanoseconds. */
 struct perflet_count {
-    const char *name;         /* valid while the struct that was opened is */
-    unsigned long long value; /* scaled up if running_ns is below enabled_ns; clocks are in ns */
+    const char *name; /* lies in the struct that was opened */
+    unsigned long long value;
     unsigned long long raw_value;  /* as the kernel counted it */
     unsigned long long enabled_ns; /* how long the thread ran with the event started... */
     unsigned long long running_ns; /* ...and how much of that the event had a counter */

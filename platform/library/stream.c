@@ -35,8 +35,12 @@ int perflet_stream_begin(struct perflet_counters *counters, const char *title,
     stream_writer_start(writer, id, write_frame, context);
     description_machine(writer, CONTENT_COUNTS, id, 0);
     description_property(writer, PROPERTY_COMMAND, title);
-    for (u32 i = 0; i < state->list.count; i++)
-        description_counted_event(writer, &state->list, i, state->counters[i].supported);
+    for (u32 i = 0; i < state->list.count; i++) {
+        const struct counter *counter = &state->counters[i];
+        u32 flags =
+            (counter->supported ? 0 : EVENT_UNSUPPORTED) | (counter->unscaled ? EVENT_UNSCALED : 0);
+        description_counted_event(writer, &state->list, i, flags, NULL);
+    }
     target->threads.count = 0;
     threadmap_add(&target->threads, state->tid, state->tid, title);
     cpumap_add(&target->cpus, CPU_ANY);

@@ -74,9 +74,15 @@ static bool write_record(void *writer, const struct record *record)
 }
 
 void description_counted_event(struct stream_writer *writer, const struct event_list *list,
-                               u32 index, bool supported)
+                               u32 index, u32 flags, const char *cgroup)
 {
-    event_describe(list, index, supported ? 0 : EVENT_UNSUPPORTED, 0, write_record, writer);
+    event_describe(list, index, flags, 0, write_record, writer);
+    if (cgroup) {
+        struct record record = {.kind = RECORD_EVENT_UNIT, .as.event_unit = {.event = index}};
+        record.data = (const u8 *)cgroup;
+        record.data_size = (u32)text_length(cgroup);
+        stream_write(writer, &record);
+    }
 }
 
 void description_end(struct stream_writer *writer, const struct target *target)

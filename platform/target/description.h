@@ -10,9 +10,9 @@
 /* The machine, its properties, the program's command line and the online CPUs. */
 void description_begin(struct output *output, const struct target *target,
                        enum capture_content content);
-/* The records of an event that is counted, not sampled. */
+/* The records of an event that is counted, not sampled. `cgroup` may be NULL. */
 void description_counted_event(struct stream_writer *writer, const struct event_list *list,
-                               u32 index, bool supported);
+                               u32 index, u32 flags, const char *cgroup);
 /* The cpu and thread maps and the end mark. */
 void description_end(struct stream_writer *writer, const struct target *target);
 

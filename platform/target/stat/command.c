@@ -203,17 +203,9 @@ static void describe(struct stat_run *run)
     const struct stat_table *table = &run->counters.table;
     struct stream_writer *writer = &run->output->stream;
     description_begin(run->output, run->target, CONTENT_COUNTS);
-    for (u32 i = 0; i < table->event_count; i++) {
-        const struct stat_event *event = &table->events[i];
-        description_counted_event(writer, run->counters.list, i,
-                                  !(event->flags & EVENT_UNSUPPORTED));
-        if (event->cgroup) {
-            struct record record = {.kind = RECORD_EVENT_UNIT, .as.event_unit = {.event = i}};
-            record.data = (const u8 *)event->cgroup;
-            record.data_size = (u32)text_length(event->cgroup);
-            stream_write(writer, &record);
-        }
-    }
+    for (u32 i = 0; i < table->event_count; i++)
+        description_counted_event(writer, run->counters.list, i, table->events[i].flags,
+                                  table->events[i].cgroup);
     const char *separator = table->layout.separator;
     struct record record = {.kind = RECORD_STAT_CONFIG,
                             .text = table->title,

@@ -1,6 +1,7 @@
 #include "platform/target/stat/counter.h"
 
 #include "arch/board.h"
+#include "platform/target/events/pmu.h"
 
 bool counter_open(struct counter *counters, struct event_list *list, u32 event,
                   struct event_place place, u32 flags, struct error *error)
@@ -9,6 +10,8 @@ bool counter_open(struct counter *counters, struct event_list *list, u32 event,
     const struct counter *leader = &counters[list->events[event].leader];
     unsigned parts = event_parts(list, event, place.cpu);
     counter->leading = 0;
+    counter->unscaled = place.cpu == CPU_ANY && (*list->events[event].cpus || leader->unscaled) &&
+                        pmus_of_cores()->count > 1 && parts == 1;
     for (place.part = 0; place.part < parts; place.part++) {
         /* Where its leader is not supported, a member counts alone. */
         bool leads = leader == counter || leader->fds[place.part] < 0;
@@ -19,6 +22,7 @@ bool counter_open(struct counter *counters, struct event_list *list, u32 event,
             return false;
         counter->fds[counter->parts++] = fd;
         counter->leading |= (u8)((leads && fd >= 0) << place.part);
+        counter->unscaled |= fd == OPEN_UNSUPPORTED && parts > 1;
         counter->opened |= fd >= 0;
         counter->supported |= fd >= 0 || (fd == OPEN_GONE && place.cpu == CPU_ANY);
     }

@@ -11,6 +11,9 @@
 struct counter {
     bool opened;    /* at some time, so it has a total */
     bool supported; /* it opened, or would have, had its thread not ended */
+    /* It follows a thread but exists on only some kinds of core. Scaling would credit it with the
+     * time on the others. */
+    bool unscaled;
     u8 parts;
     u8 leading;                /* a bit for each part that leads its group */
     int fds[EVENT_MOST_PARTS]; /* negative for a kind of core that lacks the event */

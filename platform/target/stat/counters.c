@@ -55,6 +55,8 @@ static bool open_cpu(struct counters *counters, u32 cpu_position, struct error *
             }
             if (!counter_open(row, counters->list, event, place, counters->flags, error))
                 return described->cgroup && cgroup_explain(error);
+            if (row[event].unscaled)
+                described->flags |= EVENT_UNSCALED;
             if (row[event].supported)
                 described->flags &= ~(u32)EVENT_UNSUPPORTED;
         }

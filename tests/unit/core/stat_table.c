@@ -114,14 +114,17 @@ static void multiplexed_counts_are_scaled_and_missing_ones_are_no_zero(void)
     add_event("starved", PERF_TYPE_RAW, 2);
     add_event("absent", PERF_TYPE_RAW, 3)->flags = EVENT_UNSUPPORTED;
     add_event("zero", PERF_TYPE_RAW, 4);
+    add_event("big", PERF_TYPE_RAW, 5)->flags = EVENT_UNSCALED;
     start();
+    set(4, 0, 0, 7, 4, 1);
     set(0, 0, 0, 100000000000001, 86400 * SECOND, 28800 * SECOND);
     set(1, 0, 0, 0, SECOND, 0);
     set(3, 0, 0, 0, SECOND, SECOND);
     CHECK_TEXT(printed_after(SECOND), "300000000000003,,day,28800000000000,33.33,,\n"
                                       "<not counted>,,starved,0,0.00,,\n"
                                       "<not supported>,,absent,0,100.00,,\n"
-                                      "0,,zero,1000000000,100.00,,\n");
+                                      "0,,zero,1000000000,100.00,,\n"
+                                      "7,,big,1,25.00,,\n");
 }
 
 static void each_cpu_and_interval_is_scaled_by_its_own_share(void)
