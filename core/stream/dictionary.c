@@ -1,11 +1,6 @@
 #include "core/stream/dictionary.h"
 
-enum { MOST_TOTAL = 65535 };
-
-/* The low bits that a new key leaves to even odds, and what each use adds to a key's weight. Blocks
- * go in and out of use faster than single addresses do, so they forget faster. */
-static const u8 plain_bits[DICTIONARY_LEVELS] = {6, 6, 8, 12};
-static const u8 weight_steps[DICTIONARY_LEVELS] = {4, 16, 64, 255};
+enum { MOST_TOTAL = 65535, BLOCK_BITS = 8 };
 
 /* One level's part of the arrays. */
 struct view {
@@ -49,33 +44,39 @@ u32 dictionary_find(struct dictionary *dictionary, u64 address)
     return *link_to(&view, address);
 }
 
-static void set_weight(const struct view *view, u32 slot, u32 weight)
+/* Adds to the weight of a slot, or, if that is 0, of the one whose share holds `*below`. Returns the
+ * slot, with the weight of those before it in `*below`. Branches here would all be mispredicted. */
+static inline u32 add_weight(const struct view *view, u32 slot, u32 *below, u32 change)
 {
-    u32 change = weight - view->entries[slot].weight;
-    view->entries[slot].weight = (u16)weight;
-    for (; slot <= view->size; slot += slot & (0 - slot))
-        view->sums[slot] = (u16)(view->sums[slot] + change);
+    u32 at = 0, passed = 0;
+    for (u32 step = view->size / 2; step; step /= 2) {
+        u16 *sum = &view->sums[at + step];
+        u32 beyond = 0 - (u32)(slot ? at + step < slot : passed + *sum <= *below);
+        passed += *sum & beyond;
+        at += step & beyond;
+        *sum = (u16)(*sum + (change & ~beyond));
+    }
+    view->sums[view->size] = (u16)(view->sums[view->size] + change);
+    view->entries[at + 1].weight = (u16)(view->entries[at + 1].weight + change);
+    *below = passed;
+    return at + 1;
 }
 
-static u32 code_slot(struct coder *coder, const struct view *view, u32 slot)
+static void set_weight(const struct view *view, u32 slot, u32 weight)
 {
-    u32 unit = coder->range / view->sums[view->size];
     u32 below = 0;
-    if (READING(coder)) {
-        u32 target = MINIMUM(coder->low / unit, view->sums[view->size] - 1U);
-        slot = 0;
-        for (u32 step = view->size / 2; step; step /= 2) {
-            u32 sum = view->sums[slot + step];
-            u32 beyond = 0 - (u32)(below + sum <= target);
-            below += sum & beyond;
-            slot += step & beyond;
-        }
-        slot++;
-    } else {
-        for (u32 at = slot - 1; at; at &= at - 1)
-            below += view->sums[at];
-    }
-    coder_narrow(coder, below * unit, view->entries[slot].weight * unit);
+    if (weight != view->entries[slot].weight)
+        add_weight(view, slot, &below, weight - view->entries[slot].weight);
+}
+
+static u32 code_slot(struct coder *coder, const struct view *view, u32 slot, u32 step)
+{
+    u32 total = view->sums[view->size];
+    u32 unit = coder->range / total;
+    u32 below = READING(coder) ? MINIMUM(coder->low / unit, total - 1) : 0;
+    slot = READING(coder) ? add_weight(view, 0, &below, step) : add_weight(view, slot, &below, step);
+    coder_narrow(coder, below * unit, (view->entries[slot].weight - step) * unit);
+    view->entries[slot].wanted = true;
     return slot;
 }
 
@@ -85,17 +86,17 @@ static u32 insert(const struct coder *coder, const struct view *view, u64 key)
     u32 slot;
     if (level->used < view->size) {
         slot = ++level->used;
+        view->entries[slot].weight = 0;
     } else {
         for (;; view->entries[slot].wanted = false) {
             slot = (level->hand++ & (view->size - 1)) + 1;
             if (!view->entries[slot].wanted)
                 break;
         }
-        set_weight(view, slot, 0);
         if (!READING(coder))
             *link_to(view, view->entries[slot].key) = view->entries[slot].next;
     }
-    view->entries[slot] = (struct dictionary_entry){.key = key};
+    view->entries[slot] = (struct dictionary_entry){.key = key, .weight = view->entries[slot].weight};
     if (!READING(coder))
         *link_to(view, key) = (u16)slot;
     return slot;
@@ -105,27 +106,27 @@ static u32 code_key(struct coder *coder, struct dictionary *dictionary, unsigned
 {
     struct view view = view_of(dictionary, depth);
     struct dictionary_level *level = view.level;
+    /* Blocks go in and out of use faster than addresses do; a larger step forgets faster. */
+    u32 step = 4U << 2 * depth;
     u32 slot = READING(coder) ? 0 : *link_to(&view, key);
     bool is_new = !level->used || code_bit(coder, &level->is_new[level->history], !slot);
     level->history = (level->history * 2 + is_new) % LENGTH_OF(level->is_new);
 
     if (is_new) {
-        unsigned bits = plain_bits[depth];
-        u64 block = key >> bits;
+        u64 block = key >> BLOCK_BITS;
         if (depth + 1 == DICTIONARY_LEVELS)
             block = code_number(coder, &dictionary->top, block);
         else
             block = view.entries[view.size + code_key(coder, dictionary, depth + 1, block)].key;
-        slot = insert(coder, &view, block << bits | code_plain(coder, bits, key));
+        slot = insert(coder, &view, block << BLOCK_BITS | code_plain(coder, BLOCK_BITS, key));
+        set_weight(&view, slot, step);
     } else {
-        slot = code_slot(coder, &view, slot);
-        view.entries[slot].wanted = true;
+        slot = code_slot(coder, &view, slot, step);
     }
 
-    if (view.sums[view.size] + weight_steps[depth] > MOST_TOTAL)
+    if (view.sums[view.size] + step > MOST_TOTAL)
         for (u32 at = 1; at <= level->used; at++)
             set_weight(&view, at, (view.entries[at].weight + 1U) / 2);
-    set_weight(&view, slot, (u32)view.entries[slot].weight + weight_steps[depth]);
     return slot;
 }
 

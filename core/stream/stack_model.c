@@ -65,14 +65,15 @@ static void code_registers(const struct walk *walk, struct sample *sample, u64 *
     struct coder *coder = walk->coder;
     struct stack_model *model = walk->model;
     struct user_state *user = &sample->user;
-    model->register_mask ^=
-        code_number(coder, &model->mask, user->register_mask ^ model->register_mask);
-    user->register_mask = model->register_mask;
+    model->registers_seen |=
+        code_number(coder, &model->mask, user->register_mask & ~model->registers_seen);
 
-    u32 at = 0, number = 0;
-    for (u64 left = user->register_mask; left; left >>= 1, number++) {
-        if (!(left & 1))
+    u64 mask = 0, bit = 1;
+    for (u32 at = 0, number = 0; bit && bit <= model->registers_seen; bit <<= 1, number++) {
+        if (!(model->registers_seen & bit) ||
+            !code_bit(coder, &model->register_is_kept[number], user->register_mask & bit))
             continue;
+        mask |= bit;
         u64 value = READING(coder) ? 0 : user->registers[at];
         if (code_bit(coder, &model->register_is_ip[number], value == sample->ip)) {
             value = sample->ip;
@@ -91,6 +92,7 @@ static void code_registers(const struct walk *walk, struct sample *sample, u64 *
             room[at] = value;
         at++;
     }
+    user->register_mask = mask;
 }
 
 static u32 *shadow_of(const struct walk *walk, u32 slot)
