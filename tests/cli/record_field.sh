@@ -60,7 +60,7 @@ a_closed_pipe_leaves_the_workload_running() {
     { "$PERFLET" record -o - -- sh -c "sleep 0.2; '$WORKLOADS/shares' 20; sleep 1.1; touch ended" \
         2>err || echo $? >status; } | true
     expect_equal "$(cat status)" 1
-    expect_match err 'pipe'
+    expect_match err 'reader has gone'
     [ -e ended ] || fail "the workload was cut short"
 }
 

@@ -128,7 +128,8 @@ static void record_until_stopped(void)
 
 static void print_summary(void)
 {
-    if (kernel_symbols_trouble())
+    /* An interrupt that comes late puts a few samples in the kernel even when it is excluded. */
+    if (kernel_symbols_trouble() && !(sampler.events.events[0].flags & ATTR_EXCLUDE_KERNEL))
         message("kernel addresses have no names: %s", kernel_symbols_trouble());
     if (translator.throttled)
         message("the kernel throttled sampling; lower the rate");

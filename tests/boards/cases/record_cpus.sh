@@ -14,11 +14,11 @@ on_board() {
         sh -c "echo 0 >$online; sleep 0.2; echo 1 >$online; sleep 1.2; taskset 2 shares 100"
     echo 0 >$online
     perflet record -o followed -- sh -c "echo 1 >$online; taskset 2 shares 100"
-    perflet record -C 1 -o moved -- taskset 1 sh -c 'shares 300 & sleep 0.1; taskset -p 2 $!; wait'
+    perflet record -e cpu-clock -C 1 -o moved -- taskset 1 sh -c 'shares 300 & sleep 0.1; taskset -p 2 $!; wait'
 
     paranoid=$(cat /proc/sys/kernel/perf_event_paranoid)
     echo 2 >/proc/sys/kernel/perf_event_paranoid
-    su nobody -c "ulimit -l 64; perflet record -g -o /tmp/user -- $BIN/shares 100" 2>user.err || :
+    su nobody -c "ulimit -l 64; perflet record -e cpu-clock -g -o /tmp/user -- $BIN/shares 100" 2>user.err || :
     echo "$paranoid" >/proc/sys/kernel/perf_event_paranoid
     mv /tmp/user .
 }
