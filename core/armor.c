@@ -1,14 +1,13 @@
 #include "core/armor.h"
 
+#include "core/stream/frame.h"
+
 u32 armor_check(const struct armor_packet *packet)
 {
-    u32 hash = 2166136261U;
-    for (size_t i = 0; i < offsetof(struct armor_packet, check); i++)
-        hash = (hash ^ ((const u8 *)packet)[i]) * 16777619U;
-    return hash ^ hash >> 24;
+    return crc32_add(0, packet, offsetof(struct armor_packet, check));
 }
 
-char armor_digit(unsigned bits)
+static char digit(unsigned bits)
 {
     return "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[bits & 63];
 }
@@ -38,7 +37,7 @@ static void spell(struct armor_packet *packet, char *line)
     for (unsigned i = 0; i < sizeof *packet; i++) {
         bits = bits << 8 | ((const u8 *)packet)[i];
         for (held += 8; held >= 6; held -= 6)
-            *line++ = armor_digit(bits >> (held - 6));
+            *line++ = digit(bits >> (held - 6));
     }
     *line++ = ARMOR_END_MARK;
     *line = '\n';

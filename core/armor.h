@@ -45,8 +45,6 @@ size_t armor_next_line(struct armor_writer *writer, const u8 *bytes, size_t size
 
 /* The low 24 bits are the packet's `check`, least significant byte first. */
 u32 armor_check(const struct armor_packet *packet);
-/* The base64 digit for six bits. */
-char armor_digit(unsigned bits);
 
 /* Twice `value` in GF(256), the parity's arithmetic. */
 static inline u8 armor_double(u8 value)
