@@ -11,8 +11,13 @@ struct binary {
     struct elf *runtime;
     /* The best for symbols and .debug_* sections; the runtime file if there is no better. */
     struct elf *debug;
+    /* The kernel's and modules' places are addresses on the board: this far above the files'. */
+    bool in_kernel;
+    u64 slide;
     struct function_index *functions; /* built on first use */
 };
+
+enum { FUNCTION_MOST_NAMES = 64 };
 
 struct function {
     u64 start; /* without the mode bit */
@@ -23,11 +28,21 @@ struct function {
     u32 number;      /* apart for each function of the binary */
 };
 
-/* The address of the code at a file offset; false if no executable segment holds it. */
+/* The address of the code at a place's offset; false if no executable segment holds it. */
 bool binary_address(const struct binary *binary, u64 offset, u64 *address);
 /* The function around `address`; false if there is none. */
 bool binary_function(struct binary *binary, u64 address, struct function *function);
 /* Interned, as the file spells it: mangled, and for a PLT entry with "@plt". */
 const char *binary_function_name(struct binary *binary, const struct function *function);
+/* The same for each of the function's aliases that only their spelling can choose among. Fills
+ * `names` and returns how many there are, at least one. */
+size_t binary_function_names(struct binary *binary, const struct function *function,
+                             const char *names[FUNCTION_MOST_NAMES]);
+/* Whether perf would show the name `a` rather than its alias `b`. */
+bool name_is_better(const char *a, const char *b);
+/* A loaded section's bytes, even if only the debug file still has a section table. */
+struct elf_range binary_loaded_section(const struct binary *binary, const char *name);
+/* Closes the files and frees the index. */
+void binary_close(struct binary *binary);
 
 #endif

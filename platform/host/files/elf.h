@@ -4,6 +4,7 @@
 #define HOST_ELF_H
 
 #include "core/text.h"
+#include "platform/host/base/cursor.h"
 
 enum elf_type { ELF_RELOCATABLE = 1, ELF_EXECUTABLE = 2, ELF_SHARED = 3 };
 
@@ -102,6 +103,10 @@ void elf_close(struct elf *elf);
 /* The number of `size` bytes, at most 8, in the file's byte order. */
 static inline u64 elf_number(const struct elf *elf, const u8 *bytes, size_t size)
 {
+    if (size == 8)
+        return load_u64(bytes, elf->big_endian);
+    if (size == 4)
+        return load_u32(bytes, elf->big_endian);
     u64 value = 0;
     for (size_t i = 0; i < size; i++)
         value = value << 8 | bytes[elf->big_endian ? i : size - 1 - i];
