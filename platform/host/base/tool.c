@@ -215,10 +215,11 @@ bool tool_run(const char *const arguments[], const void *input, size_t size, siz
     return tool_finish(tool, error);
 }
 
-bool tool_ask(struct tool *tool, const char *question, size_t size, line_callback *take,
-              void *context)
+static bool converse(struct tool *tool, const tool_output *question, line_callback *take,
+                     void *context)
 {
-    const u8 *rest = (const u8 *)question;
+    const u8 *rest = (const u8 *)question->items;
+    size_t size = question->count;
     tool_output *pending = &tool->pending;
     bool wanted = true;
     while (wanted && !tool_ended(tool)) {
@@ -234,6 +235,26 @@ bool tool_ask(struct tool *tool, const char *question, size_t size, line_callbac
         memmove(pending->items, line, pending->count);
     }
     return !wanted;
+}
+
+bool tool_ask(struct tool **tool, const tool_output *question, line_callback *take, void *context,
+              struct error *error)
+{
+    if (converse(*tool, question, take, context))
+        return true;
+    error_set(error, "%s ended without an answer", (*tool)->name);
+    tool_finish(*tool, error);
+    *tool = NULL;
+    return false;
+}
+
+void tool_add_line(tool_output *question, const char *line)
+{
+    size_t length = strlen(line);
+    ARRAY_RESERVE(*question, question->count + length + 1);
+    memcpy(question->items + question->count, line, length + 1);
+    question->count += length;
+    question->items[question->count++] = '\n';
 }
 
 static bool is_on_path(const char *program)

@@ -31,9 +31,10 @@ size_t tool_exchange(struct tool *tool, const u8 **input, size_t *size, void *ou
 /* Gets a line without its end, which it may change. Returns whether more are wanted. */
 typedef bool line_callback(void *context, char *line);
 /* For a tool that answers as it reads: sends the question and hands on lines until no more are
- * wanted. False if the tool ends first. */
-bool tool_ask(struct tool *tool, const char *question, size_t size, line_callback *take,
-              void *context);
+ * wanted. If the tool ends first, that is a failure: it is finished, and `*tool` becomes NULL. */
+bool tool_ask(struct tool **tool, const tool_output *question, line_callback *take, void *context,
+              struct error *error);
+void tool_add_line(tool_output *question, const char *line);
 /* Tells the tool that no more input follows. */
 void tool_end_input(struct tool *tool);
 bool tool_ended(const struct tool *tool);

@@ -82,7 +82,8 @@ static void add_symbol(void *context, const struct elf_symbol *symbol)
         address += elf->sections[section].address;
     if (index->descriptors.size >= 8 &&
         address - index->descriptors.address <= index->descriptors.size - 8) {
-        address = elf_number(elf, index->descriptors.bytes + (address - index->descriptors.address), 8);
+        address =
+            elf_number(elf, index->descriptors.bytes + (address - index->descriptors.address), 8);
         section = EXTENDED_SECTION;
     }
     if (elf->machine == ELF_ARM || elf->machine == ELF_MIPS) {
@@ -97,10 +98,10 @@ static void add_symbol(void *context, const struct elf_symbol *symbol)
     u64 size = symbol->size || index->reading == DYNAMIC_TABLE ? symbol->size : end - address;
     entry.start = (u32)(address - index->base);
     entry.size = (u32)MINIMUM(MINIMUM(size, end - address), ~entry.start);
-    entry.rank = (u8)((symbol->size ? RANK_SIZED : 0) |
-                      (symbol->type != SYMBOL_LABEL ? RANK_TYPED : 0) |
-                      (symbol->binding != BINDING_WEAK ? RANK_NOT_WEAK : 0) |
-                      (symbol->binding == BINDING_GLOBAL ? RANK_GLOBAL : 0));
+    entry.rank =
+        (u8)((symbol->size ? RANK_SIZED : 0) | (symbol->type != SYMBOL_LABEL ? RANK_TYPED : 0) |
+             (symbol->binding != BINDING_WEAK ? RANK_NOT_WEAK : 0) |
+             (symbol->binding == BINDING_GLOBAL ? RANK_GLOBAL : 0));
     if (entry.size)
         *ARRAY_PUSH(index->entries) = entry;
 }
@@ -184,7 +185,8 @@ static struct elf *open_mini_debug(struct elf *elf)
     struct error error;
     char text[sizeof error.message];
     struct elf_range packed = elf_section(elf, ".gnu_debugdata");
-    struct elf *mini = packed.size ? elf_unpack(elf->path, packed.bytes, packed.size, &error) : NULL;
+    struct elf *mini =
+        packed.size ? elf_unpack(elf->path, packed.bytes, packed.size, &error) : NULL;
     if (packed.size && !mini)
         elf->damage = name_intern(
             text_format(text, sizeof text, "cannot read its MiniDebugInfo: %s", error.message));
@@ -258,8 +260,8 @@ static size_t alias_names(const struct function_index *index, size_t last,
     while (first && entries[first - 1].start == entries[last].start)
         first--;
     for (size_t i = first; i <= last && count < FUNCTION_MOST_NAMES; i++) {
-        const char *name = symbol_table_name(&index->tables[MINIMUM(entries[i].origin, DYNAMIC_TABLE)],
-                                             entries[i].name);
+        const char *name = symbol_table_name(
+            &index->tables[MINIMUM(entries[i].origin, DYNAMIC_TABLE)], entries[i].name);
         if (!count || name != names[0])
             names[count++] = name;
     }

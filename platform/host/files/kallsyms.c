@@ -46,7 +46,8 @@ static void take_line(void *context, char *line)
     kallsyms->hidden |= !address;
     if (!address || *name == '$' || text_after(name, ".L") || (*module && *module != '['))
         return;
-    bool code = strchr("tTwW", *type) && strcmp(name, "_etext") != 0 && strcmp(name, "_einittext") != 0;
+    bool code =
+        strchr("tTwW", *type) && strcmp(name, "_etext") != 0 && strcmp(name, "_einittext") != 0;
     symbol_list_add(list_named(kallsyms, module), address, code, code ? name : "");
 }
 

@@ -11,11 +11,11 @@ static const struct layout {
     u8 entry;
     u8 trailer; /* the lazy resolver of TLS descriptors, if they are used */
 } layouts[] = {
-    {ELF_X86_64, 16, 16, 16},  {ELF_X86_64, 0, 16, 0}, {ELF_X86_64, 0, 8, 0},
-    {ELF_386, 16, 16, 0},      {ELF_386, 0, 16, 0},    {ELF_386, 0, 8, 0},
+    {ELF_X86_64, 16, 16, 16},  {ELF_X86_64, 0, 16, 0},    {ELF_X86_64, 0, 8, 0},
+    {ELF_386, 16, 16, 0},      {ELF_386, 0, 16, 0},       {ELF_386, 0, 8, 0},
     {ELF_AARCH64, 32, 16, 32}, {ELF_AARCH64, 32, 24, 32}, {ELF_AARCH64, 0, 16, 0},
-    {ELF_ARM, 20, 12, 44},     {ELF_ARM, 20, 16, 44},  {ELF_ARM, 32, 16, 0},
-    {ELF_MIPS, 32, 16, 0},     {ELF_RISCV, 32, 16, 0}, {ELF_S390, 32, 32, 0},
+    {ELF_ARM, 20, 12, 44},     {ELF_ARM, 20, 16, 44},     {ELF_ARM, 32, 16, 0},
+    {ELF_MIPS, 32, 16, 0},     {ELF_RISCV, 32, 16, 0},    {ELF_S390, 32, 32, 0},
 };
 
 /* What a word of the global offset table is to hold. */
@@ -62,7 +62,8 @@ static void read_slots(struct reading *reading, struct elf_range table, bool add
 static void visit_entry(const struct reading *reading, u64 start, u32 size, const struct slot *slot)
 {
     if (slot->name || slot->addend)
-        reading->visit(reading->context, &(struct plt_entry){start, size, slot->name, slot->addend});
+        reading->visit(reading->context,
+                       &(struct plt_entry){start, size, slot->name, slot->addend});
 }
 
 /* Entries come in the order of their slots, which are one word apart; those of TLS descriptors,

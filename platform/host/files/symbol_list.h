@@ -1,5 +1,6 @@
 /* Symbols that come as a plain list: carried in a capture, or read from a JIT's perf-PID.map or
- * from a copy of the board's /proc/kallsyms. Each struct owns its memory, and is empty as zeroes. */
+ * from a copy of the board's /proc/kallsyms. Each struct owns its memory, and is empty as zeroes.
+ */
 #ifndef HOST_SYMBOL_LIST_H
 #define HOST_SYMBOL_LIST_H
 

@@ -16,17 +16,25 @@ enum { DEEPEST_FOLDER = 40, MOST_VISITED = 2000000, SMALLEST_ELF = 64, KEYED_IDE
 static const char *const layouts[] = {
     "",
     /* Yocto: a rootfs and its debug tree, or the image's work folder. */
-    "-dbg", "/rootfs", "/rootfs-dbg",
+    "-dbg",
+    "/rootfs",
+    "/rootfs-dbg",
     /* Buildroot: the output folder, or the top folder. */
-    "/staging", "/host/*/sysroot", "/target", "/output/staging", "/output/target",
+    "/staging",
+    "/host/*/sysroot",
+    "/target",
+    "/output/staging",
+    "/output/target",
     /* OpenWrt. */
-    "/staging_dir/target-*/root-*", "/staging_dir/toolchain-*", "/build_dir/target-*/root-*",
+    "/staging_dir/target-*/root-*",
+    "/staging_dir/toolchain-*",
+    "/build_dir/target-*/root-*",
 };
 
 /* Most of a build tree, and never what ran. */
 static const char *const source_endings[] = {
-    ".c",   ".h",   ".o",    ".d",    ".a",   ".S",     ".cc",  ".cpp", ".hpp", ".cmd",
-    ".lo",  ".la",  ".Plo",  ".Po",   ".m4",  ".am",    ".in",  ".mk",  ".py",  ".pyc",
+    ".c",   ".h",   ".o",    ".d",    ".a",   ".S",     ".cc",   ".cpp", ".hpp", ".cmd",
+    ".lo",  ".la",  ".Plo",  ".Po",   ".m4",  ".am",    ".in",   ".mk",  ".py",  ".pyc",
     ".txt", ".rst", ".html", ".yaml", ".dts", ".patch", ".dtsi", ".git"};
 
 static bool is_folder(const char *path)
@@ -73,8 +81,10 @@ bool sysroots_add(struct sysroots *sysroots, const char *folder, struct error *e
         return error_set(error, "cannot use the sysroot %s: %s", folder, strerror(errno));
     *ARRAY_PUSH(sysroots->given) = absolute;
     if (!is_folder(absolute))
-        return error_set(error, "the sysroot %s is not a folder; name the folder that holds the "
-                         "binaries, unpacking an image first", folder);
+        return error_set(error,
+                         "the sysroot %s is not a folder; name the folder that holds the "
+                         "binaries, unpacking an image first",
+                         folder);
     add_roots(sysroots, absolute);
     return true;
 }
