@@ -117,7 +117,7 @@ bad_input_leaves_an_earlier_capture_and_starts_nothing() {
 1 99999999 -p 99999999
 2 -F -F 0
 2 -F.conflicts -F 99 -c 1000
-2 above.0 -c 0
+2 -c -c 0
 2 fp.or.dwarf --call-graph lbr
 2 65528 --call-graph dwarf,70000
 2 512K -m 3x

@@ -14,7 +14,7 @@ void user_state_filter(struct user_state *state, const struct user_copy *copy,
 {
     struct sample *sample = (void *)((char *)state - offsetof(struct sample, user));
     filter_as_shipped(state, copy, layout, code);
-    emit(&(struct record){.kind = RECORD_SAMPLE, .as.sample = sample});
+    emit_sample(sample);
 
     state->register_mask = layout->mask;
     state->registers = copy->registers;

@@ -21,6 +21,13 @@ static struct output output;
 static struct sampler sampler;
 static struct translator translator;
 
+/* Only while the events are disabled, or records still in the rings would lose their times. */
+static void advance_to_now(void)
+{
+    if (sampler.has_clock)
+        emit_advance(clock_now());
+}
+
 static void begin_piece(void)
 {
     description_begin(&output, &target, CONTENT_SAMPLES);
@@ -31,11 +38,9 @@ static void begin_piece(void)
 
 static void end_piece(void)
 {
-    struct record end = {.kind = RECORD_END,
-                         .time = sampler.has_clock ? clock_now() : emitter.time};
     translate_dropped(&translator);
     kernel_symbols_finish();
-    stream_write(&output.stream, &end);
+    emit(RECORD_END, NULL, UNTOLD);
 }
 
 static u32 id_named(const char *name)
@@ -153,7 +158,7 @@ static bool start(struct error *error)
         return false;
     identify_start();
     emitter.stream = &output.stream;
-    emitter.time = sampler.has_clock ? clock_now() : 0;
+    advance_to_now();
     translator.paused = sampler.settings.delay_ms;
     begin_piece();
     if (!target.starts_at_exec)
@@ -181,6 +186,7 @@ static int run(char **arguments)
     record_until_stopped();
     sampler_control(&sampler, CONTROL_DISABLE);
     translate_rest(&translator);
+    advance_to_now();
     sampler_check_silence(&sampler, false);
     end_piece();
     bool whole = output_close(&output, &error);

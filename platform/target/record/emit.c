@@ -2,28 +2,42 @@
 
 struct emitter emitter;
 
-void emit(struct record *record)
+void emit(enum record_kind kind, const char *text, enum told told)
 {
-    record->time = emitter.time;
-    stream_write(emitter.stream, record);
+    struct record *draft = &emitter.draft;
+    draft->kind = (u8)kind;
+    draft->text = text;
+    draft->repeat = told == TOLD_BEFORE_KEY;
+    stream_write(emitter.stream, draft);
+    draft->data_size = 0;
+    bytes_fill(&draft->as, 0, sizeof draft->as);
+}
+
+void emit_fields(u32 first, u32 second, u32 third)
+{
+    emitter.draft.as.fields[0] = first;
+    emitter.draft.as.fields[1] = second;
+    emitter.draft.as.fields[2] = third;
 }
 
 void emit_numbers(enum record_kind kind, u32 first, u32 second, u32 third)
 {
-    emit(&(struct record){.kind = (u8)kind, .as.fields = {first, second, third}});
+    emit_fields(first, second, third);
+    emit(kind, NULL, UNTOLD);
 }
 
-void emit_map(const struct map_record *map, const char *path, const struct identity *identity,
-              enum told told)
+void emit_sample(const struct sample *sample)
 {
-    struct record record = {.kind = RECORD_MAP,
-                            .repeat = told == TOLD_BEFORE_KEY,
-                            .text = path,
-                            .data = identity->bytes,
-                            .data_size = identity->size};
-    record.as.map = *map;
-    record.as.map.identity = identity->kind;
-    emit(&record);
+    emitter.draft.as.sample = sample;
+    emit(RECORD_SAMPLE, NULL, UNTOLD);
+}
+
+void emit_map(const char *path, const struct identity *identity, enum told told)
+{
+    emitter.draft.as.map.identity = identity->kind;
+    emitter.draft.data = identity->bytes;
+    emitter.draft.data_size = identity->size;
+    emit(RECORD_MAP, path, told);
 }
 
 u8 told_after_restart(u8 told, bool new_piece)

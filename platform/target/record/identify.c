@@ -8,7 +8,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "platform/target/record/emit.h"
 #include "platform/target/signals.h"
 
 enum { CACHED_FILES = 128 };
@@ -64,30 +63,30 @@ static bool is_between(const struct timespec *date, u64 earliest, u64 now)
     return nanoseconds(date) > earliest && nanoseconds(date) <= now;
 }
 
-void identify_file(struct identity *identity, u32 pid, const char *path, u32 inode, u64 age_ns)
+void identify_file(struct identity *identity, u32 pid, const struct path *file, u32 age_ns)
 {
     /* The process may be in a container, may run a program that was deleted, or may have ended. */
     enum { BY_PROGRAM, BY_ITS_ROOT, BY_OUR_ROOT, WAYS };
     char way_there[RECORD_MOST_TEXT];
+    const char *path = file->text;
     u64 now = clock_read(CLOCK_REALTIME);
-    *identity = (struct identity){IDENTITY_NONE, 0, {0}};
+    identity->kind = identity->size = 0;
     if (path[0] != '/' || path[1] == '/')
         return;
     for (unsigned way = 0; way < WAYS; way++) {
         struct stat status;
-        text_format(way_there, sizeof way_there, "/proc/%u/%s%s", pid,
-                    way == BY_PROGRAM ? "exe" : "root", way == BY_PROGRAM ? "" : path);
+        text_format(way_there, sizeof way_there,
+                    way == BY_PROGRAM ? "/proc/%u/exe" : "/proc/%u/root%s", pid, path);
         const char *name = way == BY_OUR_ROOT ? path : way_there;
         if (stat(name, &status) < 0 || !S_ISREG(status.st_mode))
             continue;
-        bool same_inode = (u32)status.st_ino == inode;
+        bool same_inode = (u32)status.st_ino == file->inode;
         if (way == BY_PROGRAM && !same_inode)
             continue;
         /* An overlay may show another inode than the one that is mapped. */
-        bool changed = same_inode || !inode
-                           ? is_between(&status.st_mtim, now - age_ns, now)
-                           : way == BY_OUR_ROOT || is_between(&status.st_ctim, started, now);
-        if (changed)
+        bool is_it = same_inode || !file->inode;
+        if ((!is_it && way == BY_OUR_ROOT) || is_between(is_it ? &status.st_mtim : &status.st_ctim,
+                                                         is_it ? now - age_ns : started, now))
             identity->kind = IDENTITY_FINGERPRINT;
         else
             read_identity(identity, name, &status);
@@ -95,18 +94,18 @@ void identify_file(struct identity *identity, u32 pid, const char *path, u32 ino
     }
 }
 
-bool identify_vdso(u64 start, u32 size, bool repeat)
+bool identify_vdso(u64 start, u32 size, enum told told)
 {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
     const ElfW(Ehdr) *header = (const void *)getauxval(AT_SYSINFO_EHDR);
     if (!header || (start >> 32 != 0) != (sizeof header == 8))
         return false;
     size = MINIMUM(size, (u32)header->e_shoff + (u32)header->e_shnum * header->e_shentsize);
-    for (u32 at = 0; at < size; at += RECORD_MOST_DATA)
-        emit(&(struct record){.kind = RECORD_VDSO,
-                              .repeat = repeat,
-                              .data = (const u8 *)header + at,
-                              .data_size = MINIMUM(size - at, RECORD_MOST_DATA),
-                              .as.vdso = {sizeof header, at}});
+    for (u32 at = 0; at < size; at += RECORD_MOST_DATA) {
+        emit_fields(sizeof header, at, 0);
+        emitter.draft.data = (const u8 *)header + at;
+        emitter.draft.data_size = MINIMUM(size - at, RECORD_MOST_DATA);
+        emit(RECORD_VDSO, NULL, told);
+    }
     return true;
 }

@@ -14,18 +14,21 @@ static bool current;
 static void tell_code(enum map_kind kind, const char *name, u64 start, u32 size, u8 told)
 {
     char notes[1024];
-    struct identity identity = {IDENTITY_NONE, 0, {0}};
-    int length = kind == MAP_OF_KERNEL ? file_read(notes, sizeof notes, "/sys/kernel/notes")
-                                       : file_read(notes, sizeof notes,
-                                                   "/sys/module/%s/notes/.note.gnu.build-id", name);
+    struct identity identity = {0};
+    int length = file_read(notes, sizeof notes,
+                           kind == MAP_OF_KERNEL ? "/sys/kernel/notes"
+                                                 : "/sys/module/%s/notes/.note.gnu.build-id",
+                           name);
     if (length > 0) {
         /* Notes fill whole words, so a byte that is missing was taken for a final newline. */
         notes[length] = '\n';
         identity_of_notes(&identity, (u8 *)notes, (size_t)length + 1,
                           __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
     }
-    emit_map(&(struct map_record){.start = start, .size = size, .kind = kind}, name, &identity,
-             told);
+    emitter.draft.as.map.start = start;
+    emitter.draft.as.map.size = size;
+    emitter.draft.as.map.kind = kind;
+    emit_map(name, &identity, told);
 }
 
 void kernel_tell(const char *symbol, u64 address, u8 told)

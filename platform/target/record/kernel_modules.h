@@ -12,7 +12,7 @@ struct kernel_module {
     char name[59];
 };
 
-/* Puts the kernel's place in the stream, from one of its symbols; "" and 0 if none is known. */
+/* Puts the kernel's place in the stream, from one of its symbols; NULL and 0 if none is known. */
 void kernel_tell(const char *symbol, u64 address, u8 told);
 /* The module that holds the address, which the stream then has; NULL if none does. */
 const struct kernel_module *kernel_modules_touch(u64 address);

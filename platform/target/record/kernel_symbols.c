@@ -7,10 +7,10 @@
 #include "platform/target/record/emit.h"
 #include "platform/target/record/kernel_modules.h"
 
-enum { MOST_PROBES = 512, LINES_A_STEP = 1024, LARGEST_FUNCTION = (1 << 20) - 1 };
+enum { MOST_PROBES = 512, LINES_A_STEP = 1024, LARGEST_FUNCTION = 1 << 20 };
 /* A pass starts early when this little room is left, and names are forgotten if it frees too few.
  */
-enum { ROOM_FOR_PASS = 512, ROOM_AFTER_PASS = 1536 };
+enum { ROOM_FOR_PASS = 512, ROOM_AFTER_PASS = 1024 };
 /* In seconds: passes are due at the first, and then as each of these has gone by. */
 enum { SECOND_PASS = 16, LATER_PASSES = 64 };
 
@@ -24,9 +24,9 @@ enum range_flags {
 /* A symbol that was told, or an address of size 1. */
 struct range {
     u64 start;
-    unsigned size : 28;
-    unsigned flags : 4;
-} __attribute__((packed, aligned(4)));
+    u32 size;
+    u32 flags;
+};
 
 /* A module's symbols are in no order, so one reading finds those around an address, and a second
  * their names. */
@@ -57,7 +57,7 @@ static struct {
     u32 seconds;
     const char *trouble;
     u64 address;
-    char symbol[sizeof "_stext"];
+    const char *symbol;
 } kernel;
 
 struct symbol_line {
@@ -91,9 +91,10 @@ static void look_up_kernel(void)
     struct symbol_line symbol;
     bool exists = reader_open(&pass.reader, "/proc/kallsyms");
     while (read_symbol(&symbol)) {
-        if (!strcmp(symbol.name, "_text") || !strcmp(symbol.name, "_stext")) {
+        const char *start = text_after(symbol.name, "_s") ? "_stext" : "_text";
+        if (!strcmp(symbol.name, start)) {
             kernel.address = symbol.address;
-            text_format(kernel.symbol, sizeof kernel.symbol, "%s", symbol.name);
+            kernel.symbol = start;
             break;
         }
     }
@@ -121,24 +122,23 @@ static void replace(struct range *first, const struct range *end, u64 start, u32
 {
     memmove(first + 1, end, (size_t)(ranges + count - end) * sizeof *ranges);
     count += 1 - (u32)(end - first);
-    *first = (struct range){start, size & LARGEST_FUNCTION, flags & 15};
+    *first = (struct range){start, size, flags};
 }
 
 /* Tells the function if a wanted address lies in it. */
-static void resolve(u64 start, u64 size, const char *name)
+static void resolve(u64 start, u32 size, const char *name)
 {
     struct range *first = range_from(start);
     struct range *end = first;
     u32 flags = 0;
     for (; end < ranges + count && end->start < start + size; end++)
         flags |= end->flags;
-    if (!(flags & WANTED) || size > LARGEST_FUNCTION)
+    if (!(flags & WANTED))
         return;
-    emit(&(struct record){.kind = RECORD_SYMBOL,
-                          .repeat = flags & BEFORE_KEY,
-                          .text = name,
-                          .as.symbol = {0, start, size}});
-    replace(first, end, start, (u32)size, flags & BEFORE_KEY ? REPEATED : 0);
+    emitter.draft.as.symbol.start = start;
+    emitter.draft.as.symbol.size = size;
+    emit(RECORD_SYMBOL, name, flags & BEFORE_KEY ? TOLD_BEFORE_KEY : UNTOLD);
+    replace(first, end, start, size, flags & BEFORE_KEY ? REPEATED : 0);
 }
 
 static void start_pass(void)
@@ -186,8 +186,9 @@ static void end_pass(void)
 static bool take_kernel_symbol(const struct symbol_line *symbol)
 {
     if (symbol->address > pass.next_sought) {
-        if (pass.previous && symbol->address > pass.previous)
-            resolve(pass.previous, symbol->address - pass.previous, pass.name);
+        u64 size = symbol->address - pass.previous;
+        if (pass.previous && size - 1 < LARGEST_FUNCTION)
+            resolve(pass.previous, (u32)size, pass.name);
         const struct range *next = range_from(symbol->address);
         while (next < ranges + count && !(next->flags & SOUGHT))
             next++;
@@ -206,7 +207,7 @@ static void take_module_symbol(const struct symbol_line *symbol)
         u64 below = probe->address - symbol->address;
         if (pass.stage == NAMING) {
             if (below == probe->below && symbol->is_function)
-                resolve(symbol->address, (u64)probe->below + probe->above, symbol->name);
+                resolve(symbol->address, probe->below + probe->above, symbol->name);
         } else if (below < probe->below) {
             probe->below = (u32)below;
         } else if (below && 0 - below < probe->above) {

@@ -7,7 +7,7 @@
 
 #include "core/types.h"
 
-enum { KERNEL_MOST_RANGES = 5120 };
+enum { KERNEL_MOST_RANGES = 4096 };
 
 /* Call before writing the sample that holds the address. */
 void kernel_symbols_touch(u64 address);

@@ -8,7 +8,6 @@
 #include "platform/target/signals.h"
 
 enum { PAGE_SHIFT = 12, NEAR = 1 << 20 };
-#define LARGEST_SIZE 0xffff0000U
 
 /* By pid, then by address. */
 static struct code_mapping table[MAPPINGS_MOST];
@@ -41,23 +40,23 @@ struct code_mappings mappings_of(u32 pid)
 static void tell(struct code_mapping *mapping)
 {
     const struct path *path = paths_at(mapping->path);
+    u64 size = mapping->end - mapping->start;
     struct identity identity;
-    if (mapping->told == TOLD || !mapping->path)
+    if (!mapping->path)
         return;
     if (!strcmp(path->text, "[vdso]") && vdso.told != TOLD && !vdso.repeated &&
-        identify_vdso(mapping->start, mapping->size, vdso.told != UNTOLD)) {
+        identify_vdso(mapping->start, (u32)size, vdso.told)) {
         vdso.repeated = vdso.told != UNTOLD;
         vdso.told = TOLD;
     }
     /* An old kernel's records are on another clock, which may be far from ours. */
-    u64 age = clock_now() - emitter.time;
-    identify_file(&identity, mapping->pid, path->text, path->inode,
-                  age < 4 * NS_PER_SECOND ? age : 0);
-    emit_map(&(struct map_record){.pid = mapping->pid,
-                                  .start = mapping->start,
-                                  .size = mapping->size,
-                                  .offset = (u64)mapping->page << PAGE_SHIFT},
-             path->text, &identity, mapping->told);
+    u64 age = clock_now() - emitter.draft.time;
+    identify_file(&identity, mapping->pid, path, age >> 32 ? 0 : (u32)age);
+    emitter.draft.as.map.pid = mapping->pid;
+    emitter.draft.as.map.start = mapping->start;
+    emitter.draft.as.map.size = size;
+    emitter.draft.as.map.offset = (u64)mapping->page << PAGE_SHIFT;
+    emit_map(path->text, &identity, mapping->told);
     mapping->told = TOLD;
 }
 
@@ -70,7 +69,7 @@ bool mappings_touch(const struct code_mappings *mappings, u64 address)
     for (; left > 1; left -= left / 2)
         if (mapping[left / 2].start <= address)
             mapping += left / 2;
-    if (address - mapping->start >= mapping->size)
+    if (address >= mapping->end)
         return false;
     if (mapping->told != TOLD)
         tell(mapping);
@@ -90,57 +89,48 @@ static void move_rest(struct code_mapping *to, const struct code_mapping *from)
     count += (u32)(to - from);
 }
 
-/* Puts `added` in place of the mappings from `first` up to `end`. */
-static void splice_in(struct code_mapping *first, struct code_mapping *end,
-                      const struct code_mapping *added, u32 added_count)
+static void remove_range(struct code_mapping *first, const struct code_mapping *end)
 {
-    for (u32 i = 0; i < added_count; i++)
-        paths_at(added[i].path)->users++;
     for (const struct code_mapping *gone = first; gone < end; gone++)
         paths_at(gone->path)->users--;
-    move_rest(first + added_count, end);
-    for (u32 i = 0; i < added_count; i++)
-        first[i] = added[i];
+    move_rest(first, end);
+}
+
+/* If the address is inside one of the process's mappings, splits it there. Returns the first
+ * mapping from the address on. */
+static struct code_mapping *split_at(u32 pid, u64 address)
+{
+    struct code_mappings all = mappings_of(pid);
+    struct code_mapping *mapping = all.first;
+    while (mapping < all.end && mapping->end <= address)
+        mapping++;
+    if (mapping == all.end || mapping->start >= address)
+        return mapping;
+    move_rest(mapping + 1, mapping);
+    paths_at(mapping->path)->users++;
+    mapping++->end = address;
+    mapping->page += (u32)((address - mapping->start) >> PAGE_SHIFT);
+    mapping->start = address;
+    return mapping;
 }
 
 bool mappings_add(u32 pid, const struct new_mapping *mapping)
 {
-    u16 path = count + 2 <= MAPPINGS_MOST ? paths_intern(mapping->path, mapping->inode) : 0;
+    u16 path = count + 3 <= MAPPINGS_MOST ? paths_intern(mapping->path, mapping->inode) : 0;
     if (!path)
         return false;
     bool has_file = mapping->path[0] == '/' && mapping->path[1] != '/';
-    struct code_mapping added = {mapping->start,
-                                 (u32)MINIMUM(mapping->size, LARGEST_SIZE),
-                                 has_file ? (u32)(mapping->offset >> PAGE_SHIFT) : 0,
-                                 pid,
-                                 path,
+    u32 page = has_file ? (u32)(mapping->offset >> PAGE_SHIFT) : 0;
+    struct code_mapping added = {mapping->start, mapping->start + mapping->size, page, pid, path,
                                  UNTOLD};
-    u64 added_end = added.start + added.size;
-    struct code_mappings all = mappings_of(pid);
-    struct code_mapping *first = all.first;
-    while (first < all.end && first->start + first->size <= added.start)
-        first++;
-    struct code_mapping *end = first;
-    while (end < all.end && end->start < added_end)
-        end++;
-    if (first < end && !bytes_compare(first, &added, offsetof(struct code_mapping, told)))
-        return true;
-
-    struct code_mapping parts[3];
-    struct code_mapping *part = parts;
-    if (first < end && first->start < added.start) {
-        *part = *first;
-        part++->size = (u32)(added.start - first->start);
+    struct code_mapping *first = split_at(pid, added.start);
+    struct code_mapping *end = split_at(pid, added.end);
+    if (first == end || bytes_compare(first, &added, offsetof(struct code_mapping, told)) != 0) {
+        remove_range(first, end);
+        move_rest(first + 1, first);
+        *first = added;
+        paths_at(path)->users++;
     }
-    *part++ = added;
-    if (first < end && added_end - end[-1].start < end[-1].size) {
-        u32 covered = (u32)(added_end - end[-1].start);
-        *part = end[-1];
-        part->start = added_end;
-        part->size -= covered;
-        part++->page += covered >> PAGE_SHIFT;
-    }
-    splice_in(first, end, parts, (u32)(part - parts));
     return true;
 }
 
@@ -165,7 +155,7 @@ bool mappings_copy(u32 pid, u32 parent)
 void mappings_drop(u32 pid)
 {
     struct code_mappings all = mappings_of(pid);
-    splice_in(all.first, all.end, NULL, 0);
+    remove_range(all.first, all.end);
 }
 
 void mappings_condense(u32 pid)
@@ -176,13 +166,12 @@ void mappings_condense(u32 pid)
     for (struct code_mapping *next = all.first; next < all.end; next++) {
         paths_at(next->path)->users--;
         next->path = 0;
-        u64 distance = kept > all.first ? next->start - kept[-1].start : ~0U;
-        if (distance + next->size <= LARGEST_SIZE && distance - kept[-1].size <= NEAR)
-            kept[-1].size = (u32)distance + next->size;
+        if (kept > all.first && next->start - kept[-1].end <= NEAR)
+            kept[-1].end = next->end;
         else
             *kept++ = *next;
     }
-    splice_in(MINIMUM(kept, all.first + MAPPINGS_MOST / 2), all.end, NULL, 0);
+    remove_range(MINIMUM(kept, all.first + MAPPINGS_MOST / 2), all.end);
 }
 
 void mappings_restart(bool new_piece)

@@ -9,7 +9,7 @@ enum { MAPPINGS_MOST = 3072 };
 
 struct code_mapping {
     u64 start;
-    u32 size;
+    u64 end;
     u32 page; /* the offset in the file, in units of 4 KiB */
     u32 pid;
     u16 path; /* 0 once condensed */

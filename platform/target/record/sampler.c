@@ -18,59 +18,52 @@ enum { SILENT_COUNT = 20 * 1000 * 1000 };
 
 enum { TRACKING = ATTR_MMAP | ATTR_MMAP2 | ATTR_COMM | ATTR_COMM_EXEC | ATTR_TASK };
 
-static void add_callers(const struct sampler *sampler, struct perf_event_attr *attr)
-{
-    if (sampler->settings.callers)
-        attr->sample_type |= PERF_SAMPLE_CALLCHAIN;
-    if (sampler->registers.mask) {
-        attr->sample_type |= PERF_SAMPLE_REGS_USER;
-        attr->sample_regs_user = sampler->registers.mask;
-    }
-    if (sampler->settings.callers >= CALLERS_STACK_COPIES) {
-        attr->sample_type |= PERF_SAMPLE_STACK_USER;
-        attr->sample_stack_user = sampler->settings.stack_size;
-        attr->flags |= ATTR_EXCLUDE_CALLCHAIN_USER;
-    }
-}
-
 static bool needs_ids(const struct sampler *sampler)
 {
     return sampler->events.count > 2 || sampler->standing_by;
 }
 
-/* PERF_SAMPLE_ID is at the same place in all our samples, and is older than the identifier. */
-static void fill_attr(const struct sampler *sampler, u32 index, bool samples,
-                      struct perf_event_attr *attr)
+static u32 attr_flags(const struct sampler *sampler, u32 index, bool samples)
 {
     const struct sampled_event *event = &sampler->sampled[index];
-    *attr = (struct perf_event_attr){.sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_TID |
-                                                    PERF_SAMPLE_TIME |
-                                                    (needs_ids(sampler) ? PERF_SAMPLE_ID : 0),
-                                     .read_format = PERF_FORMAT_LOST,
-                                     .flags = ATTR_SAMPLE_ID_ALL | ATTR_USE_CLOCKID,
-                                     .clockid = CLOCK_MONOTONIC};
+    const struct target *target = sampler->target;
+    u32 flags = ATTR_SAMPLE_ID_ALL | ATTR_USE_CLOCKID;
     /* As in perf, -t means those threads alone. */
-    if (!sampler->target->no_inherit && !sampler->target->system_wide && !sampler->target->tid_list)
-        attr->flags |= ATTR_INHERIT;
-    if (sampler->events.events[index].leader == index)
-        attr->flags |= ATTR_DISABLED;
-    if (sampler->target->starts_at_exec && attr->flags & ATTR_DISABLED &&
-        !(samples && event->role == ROLE_SPARE))
-        attr->flags |= ATTR_ENABLE_ON_EXEC;
-    if (!samples)
-        return;
-    attr->sample_period = event->period;
-    if (event->by_rate)
-        attr->flags |= ATTR_FREQ;
+    if (!target->no_inherit && !target->system_wide && !target->tid_list)
+        flags |= ATTR_INHERIT;
+    if (sampler->events.events[index].leader == index) {
+        flags |= ATTR_DISABLED;
+        if (target->starts_at_exec && !(samples && event->role == ROLE_SPARE))
+            flags |= ATTR_ENABLE_ON_EXEC;
+    }
+    if (samples && event->by_rate)
+        flags |= ATTR_FREQ;
+    if (event->role == ROLE_OFF_CPU)
+        flags |= ATTR_CONTEXT_SWITCH;
+    if (sampler->settings.callers >= CALLERS_STACK_COPIES)
+        flags |= ATTR_EXCLUDE_CALLCHAIN_USER;
+    return flags;
+}
+
+/* PERF_SAMPLE_ID is at the same place in all our samples, and is older than the identifier. */
+static u32 sample_type(const struct sampler *sampler, u32 index)
+{
+    const struct sampled_event *event = &sampler->sampled[index];
+    u32 type = PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME;
+    if (needs_ids(sampler))
+        type |= PERF_SAMPLE_ID;
     /* Asked for their period, software events sample every hit. */
     if (event->by_rate || event->period == 1)
-        attr->sample_type |= PERF_SAMPLE_PERIOD;
+        type |= PERF_SAMPLE_PERIOD;
     if (sampler->events.events[index].type == PERF_TYPE_TRACEPOINT)
-        attr->sample_type |= PERF_SAMPLE_RAW;
-    if (event->role == ROLE_OFF_CPU)
-        attr->flags |= ATTR_CONTEXT_SWITCH;
-    if (event->role != ROLE_WAKE_UPS)
-        add_callers(sampler, attr);
+        type |= PERF_SAMPLE_RAW;
+    if (event->role == ROLE_WAKE_UPS || !sampler->settings.callers)
+        return type;
+    if (sampler->registers.mask)
+        type |= PERF_SAMPLE_REGS_USER;
+    if (sampler->settings.callers >= CALLERS_STACK_COPIES)
+        type |= PERF_SAMPLE_STACK_USER;
+    return type | PERF_SAMPLE_CALLCHAIN;
 }
 
 /* Notes what the kernel took; false if that is too little. */
@@ -79,10 +72,9 @@ static bool accept_attr(struct sampler *sampler, u32 index, const struct perf_ev
 {
     struct sampled_event *event = &sampler->sampled[index];
     sampler->has_clock = attr->flags & ATTR_USE_CLOCKID;
-    if (!attr->sample_period)
-        return true;
     event->sample_type = (u32)attr->sample_type;
-    event->period = attr->sample_period;
+    if (attr->sample_period)
+        event->period = (u32)attr->sample_period;
     if (event->role == ROLE_OFF_CPU && attr->flags & ATTR_EXCLUDE_KERNEL)
         return error_set(error, "--off-cpu: %s", explanation(CAUSE_NO_KERNEL_FOR_USER));
     if (event->role == ROLE_OFF_CPU && !(attr->flags & ATTR_CONTEXT_SWITCH))
@@ -98,15 +90,20 @@ static int open_place(struct sampler *sampler, s32 tid, u32 cpu, struct error *e
     u32 tracking = TRACKING;
     int leader_fd = -1;
     for (u32 index = 0; index < sampler->events.count; index++) {
-        struct perf_event_attr attr;
         bool spare = sampler->sampled[index].role == ROLE_SPARE;
         bool leads = sampler->events.events[index].leader == index;
         bool samples = chosen && (spare ? sampler->standing_by || sampler->spare_samples
                                         : event_parts(&sampler->events, index, (int)cpu));
         if (!samples && !(spare && tracking))
             continue;
-        fill_attr(sampler, index, samples, &attr);
-        attr.flags |= tracking;
+        struct perf_event_attr attr = {0};
+        attr.sample_period = samples ? sampler->sampled[index].period : 0;
+        attr.sample_type = sample_type(sampler, index);
+        attr.read_format = PERF_FORMAT_LOST;
+        attr.flags = attr_flags(sampler, index, samples) | tracking;
+        attr.sample_regs_user = sampler->registers.mask;
+        attr.sample_stack_user = sampler->settings.stack_size;
+        attr.clockid = CLOCK_MONOTONIC;
         place.group_fd = leads ? -1 : leader_fd;
         int fd = event_open(&sampler->events, index, &place, &attr, error);
         if (fd < 0)
@@ -230,7 +227,7 @@ static bool open_events(struct sampler *sampler, bool slow_link, struct error *e
         !open_with_callers(sampler, slow_link, error))
         return false;
     if (off_cpu)
-        message("off-cpu will include the wait for a CPU after waking: %s", no_wake_ups.message);
+        message("off-cpu includes the wait for a CPU after waking: %s", no_wake_ups.message);
     return true;
 }
 
@@ -259,13 +256,12 @@ static void warn_of_limits(const struct sampler *sampler, u32 wanted_ring_size)
     if (first->flags & ATTR_EXCLUDE_KERNEL && !first->modes_given)
         message("sampling user space only: %s", explanation(CAUSE_NO_KERNEL_FOR_USER));
     if (sampled->by_rate && sampled->period < sampler->settings.rate)
-        message("sampling at %llu Hz, the limit in kernel.perf_event_max_sample_rate",
-                sampled->period);
+        message("sampling at %u Hz: kernel.perf_event_max_sample_rate", sampled->period);
     clock_getres(CLOCK_MONOTONIC, &tick);
+    u32 ticks = (u32)NS_PER_SECOND / (u32)tick.tv_nsec;
     if (first->type == PERF_TYPE_SOFTWARE && first->config[0] <= PERF_COUNT_SW_TASK_CLOCK &&
-        sampled->by_rate && sampled->period * (u32)tick.tv_nsec > NS_PER_SECOND)
-        message("sampling at %u Hz; more needs CONFIG_HIGH_RES_TIMERS",
-                (u32)NS_PER_SECOND / (u32)tick.tv_nsec);
+        sampled->by_rate && sampled->period > ticks)
+        message("sampling at %u Hz; more needs CONFIG_HIGH_RES_TIMERS", ticks);
     if (sampler->settings.ring_size && sampler->rings.size < wanted_ring_size)
         message("rings of %u KiB: %s", sampler->rings.size >> 10, explanation(CAUSE_LOCKED_MEMORY));
 }
@@ -304,10 +300,9 @@ static bool emit_description(void *context, const struct record *record)
 {
     const struct sampler *sampler = context;
     struct record copy = *record;
-    if (copy.as.fields[0] >= sampler->described)
+    if ((u32)copy.as.fields[0] >= sampler->described)
         copy.as.event.index = copy.as.event.leader = 0;
-    emit(&copy);
-    return true;
+    return stream_write(emitter.stream, &copy);
 }
 
 static void describe(const struct sampler *sampler, u32 index)
@@ -345,7 +340,7 @@ void sampler_check_silence(struct sampler *sampler, bool goes_on)
         struct event_reading reading;
         if (event->tag || sampler->has_samples[event->cpu] ||
             !event_read(&event->fd, 1, &reading) ||
-            reading.value / 2 < SILENT_COUNT + sampler->settings.period)
+            reading.value / 2 < MAXIMUM(SILENT_COUNT, sampler->settings.period))
             continue;
         message("%s cpu-clock, as CPU %u is silent: %s", goes_on ? "now sampling on" : "try -e",
                 event->cpu, explanation(CAUSE_SILENT_INTERRUPT));
@@ -378,13 +373,13 @@ void sampler_check_cpus(struct sampler *sampler)
     }
 }
 
-u64 sampler_lost(const struct sampler *sampler)
+u32 sampler_lost(const struct sampler *sampler)
 {
-    u64 lost = 0;
+    u32 lost = 0;
     for (u32 i = 0; i < sampler->rings.event_count; i++) {
         struct event_reading reading;
         if (event_read(&sampler->rings.events[i].fd, 1, &reading))
-            lost += reading.lost;
+            lost += (u32)reading.lost;
     }
     return lost;
 }

@@ -25,7 +25,7 @@ struct sampled_event {
     u8 role;
     bool by_rate;
     u32 sample_type;
-    u64 period;
+    u32 period;
 };
 
 struct sampler {
@@ -54,7 +54,7 @@ void sampler_control(const struct sampler *sampler, enum event_control control);
 void sampler_check_silence(struct sampler *sampler, bool goes_on);
 /* Follows CPUs that go offline and come back. Call it no more than once a second. */
 void sampler_check_cpus(struct sampler *sampler);
-/* How many records the kernel has dropped in all; 0 before Linux 6.0. */
-u64 sampler_lost(const struct sampler *sampler);
+/* How many records the kernel has dropped in all, modulo 2^32; 0 before Linux 6.0. */
+u32 sampler_lost(const struct sampler *sampler);
 
 #endif

@@ -54,9 +54,8 @@ static bool set_option(void *context, unsigned index, const char *value, struct 
             return false;
         break;
     case OPTION_PERIOD:
-        value = text_number(value, 10, &settings->period);
-        if (!value || *value || (s64)settings->period <= 0)
-            return error_set(error, "give a number above 0");
+        if (!option_number(value, 1, ~0U, &settings->period, error))
+            return false;
         break;
     case OPTION_OFF_CPU:
     case OPTION_CALLERS:

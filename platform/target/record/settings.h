@@ -8,7 +8,7 @@ enum callers { CALLERS_NONE, CALLERS_FRAME_POINTERS, CALLERS_STACK_COPIES, CALLE
 
 struct record_settings {
     u32 rate;   /* in Hz; 0 if not given */
-    u64 period; /* 0 if not given */
+    u32 period; /* 0 if not given */
     u32 delay_ms;
     enum callers callers;
     u32 stack_size; /* of a copy; 0 if not given */

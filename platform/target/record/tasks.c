@@ -31,11 +31,10 @@ struct task *tasks_find(u32 tid)
 
 static void tell_name(struct task *task, bool exec, u8 *told)
 {
-    if (*task->name || (exec && !task->partial))
-        emit(&(struct record){.kind = RECORD_COMM,
-                              .repeat = *told == TOLD_BEFORE_KEY,
-                              .text = task->name,
-                              .as.comm = {task->pid, task->tid, exec}});
+    if (*task->name || (exec && !task->partial)) {
+        emit_fields(task->pid, task->tid, exec);
+        emit(RECORD_COMM, task->name, *told);
+    }
     if (*told == UNTOLD || task->name_told != UNTOLD)
         task->name_told = TOLD;
     *told = TOLD;
@@ -209,7 +208,8 @@ void tasks_fork(u32 pid, u32 tid, u32 parent_pid, u32 parent_tid)
     /* What the table cannot pass on to the child, the host can. */
     tell(parent_thread);
     mappings_tell_all(parent_pid);
-    emit(&(struct record){.kind = RECORD_FORK, .as.task = {pid, tid, parent_pid, parent_tid}});
+    emitter.draft.as.task.parent_tid = parent_tid;
+    emit_numbers(RECORD_FORK, pid, tid, parent_pid);
     task->start_told = task->name_told = TOLD;
     task->known = false;
 }

@@ -56,12 +56,12 @@ void translate_start(struct translator *translator)
     restart_names(translator, true);
 }
 
-static void note_lost(struct translator *translator, enum lost_cause cause, u32 cpu, u64 count)
+static void note_lost(struct translator *translator, enum lost_cause cause, u32 cpu, u32 count)
 {
     if (translator->paused || !count)
         return;
     translator->lost += count;
-    emit(&(struct record){.kind = RECORD_LOST, .as.lost = {cause, cpu, count}});
+    emit_numbers(RECORD_LOST, cause, cpu, count);
 }
 
 void translate_dropped(struct translator *translator)
@@ -75,14 +75,14 @@ static const u64 *read_chain(struct sample *sample, const u64 *field)
 {
     static u64 chain[SAMPLE_MOST_FRAMES];
     const u64 *end = field + 1 + (u32)*field;
-    u64 context = 0;
+    u32 context = 0;
     sample->chain = chain;
     while (++field < end && sample->depth < SAMPLE_MOST_FRAMES) {
         if (*field >= PERF_CONTEXT_MAX) {
-            context = *field;
-        } else if (context == PERF_CONTEXT_KERNEL || context == PERF_CONTEXT_USER) {
+            context = (u32)*field;
+        } else if (context == (u32)PERF_CONTEXT_KERNEL || context == (u32)PERF_CONTEXT_USER) {
             chain[sample->depth++] = *field;
-            sample->kernel_depth += context == PERF_CONTEXT_KERNEL;
+            sample->kernel_depth += context == (u32)PERF_CONTEXT_KERNEL;
         }
     }
     return end;
@@ -180,7 +180,7 @@ static void take_sample(struct translator *translator, const struct perf_event_h
         translator->dropped++;
     } else {
         name_sample(sampler, &sample, &copy);
-        emit(&(struct record){.kind = RECORD_SAMPLE, .as.sample = &sample});
+        emit_sample(&sample);
         translator->samples++;
         if (event->role == ROLE_OFF_CPU)
             tasks_find(sample.tid)->away = true;
@@ -248,12 +248,12 @@ static void take_record(struct translator *translator, const struct perf_event_h
         tasks_exit(task->pid, task->tid);
         break;
     case PERF_RECORD_LOST:
-        translator->lost_in_rings += numbers[1];
-        note_lost(translator, LOST_IN_RING, cpu, numbers[1]);
+        translator->lost_in_rings += (u32)numbers[1];
+        note_lost(translator, LOST_IN_RING, cpu, (u32)numbers[1]);
         tasks_records_lost();
         break;
     case PERF_RECORD_LOST_SAMPLES:
-        note_lost(translator, LOST_IN_HARDWARE, cpu, numbers[0]);
+        note_lost(translator, LOST_IN_HARDWARE, cpu, (u32)numbers[0]);
         break;
     case PERF_RECORD_THROTTLE:
     case PERF_RECORD_UNTHROTTLE:
@@ -273,7 +273,7 @@ void translate_rings(struct translator *translator)
     struct rings *rings = &translator->sampler->rings;
     rings_begin(rings);
     for (const struct perf_event_header *header; (header = ring_merge_next(&rings->merge));) {
-        emitter.time = MAXIMUM(emitter.time, rings->merge.time);
+        emit_advance(rings->merge.time);
         if (translator->keys != translator->output->stream.keys)
             restart_names(translator, false);
         take_record(translator, header);
@@ -283,7 +283,8 @@ void translate_rings(struct translator *translator)
 void translate_rest(struct translator *translator)
 {
     translate_rings(translator);
-    u64 lost = sampler_lost(translator->sampler);
-    if (lost > translator->lost_in_rings)
-        note_lost(translator, LOST_IN_RING, 0, lost - translator->lost_in_rings);
+    u32 lost = sampler_lost(translator->sampler);
+    u32 unreported = lost - translator->lost_in_rings;
+    if (lost && (s32)unreported > 0)
+        note_lost(translator, LOST_IN_RING, 0, unreported);
 }

@@ -13,7 +13,7 @@ struct translator {
     bool paused; /* follows names and mappings, but takes no samples */
     u64 samples;
     u64 lost;
-    u64 lost_in_rings; /* as the kernel has reported, even while paused */
+    u32 lost_in_rings; /* modulo 2^32, as the kernel has reported, even while paused */
     u32 dropped;       /* for the link's sake, and not yet told */
     bool throttled;
 

@@ -70,7 +70,7 @@ static void sample(u32 id)
         return;
     samples++;
     tasks_sampled(sample.pid, sample.tid, sample.ip);
-    emit(&(struct record){.kind = RECORD_SAMPLE, .as.sample = &sample});
+    emit_sample(&sample);
 }
 
 static void end(u32 id)
