@@ -44,7 +44,7 @@ struct cell cell_of_function(const struct named_function *function)
 static struct cell cell_of_symbol(const struct named_function *function)
 {
     struct cell cell = cell_of_name(function->name);
-    strcpy(cell.before, function->kernel ? "[k] " : "[.] ");
+    memcpy(cell.before, function->kernel ? "[k] " : "[.] ", 4);
     if (!function->name)
         snprintf(cell.before + 4, sizeof cell.before - 4, "0x%016llx", function->address);
     if (function->inlined)

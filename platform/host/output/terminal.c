@@ -101,7 +101,7 @@ static int decode(size_t *length)
 {
     static const struct {
         char sequence[3];
-        enum key key;
+        int key;
     } sequences[] = {{"A", KEY_UP},       {"B", KEY_DOWN},      {"C", KEY_RIGHT}, {"D", KEY_LEFT},
                      {"H", KEY_HOME},     {"1~", KEY_HOME},     {"F", KEY_END},   {"4~", KEY_END},
                      {"5~", KEY_PAGE_UP}, {"6~", KEY_PAGE_DOWN}};
