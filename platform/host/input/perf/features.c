@@ -62,7 +62,12 @@ static void read_command(struct perf_reader *reader, struct cursor *content)
     char buffer[RECORD_MOST_TEXT] = "";
     struct text line = {.buffer = buffer, .capacity = sizeof buffer};
     bool in_workload = false;
-    for (u32 left = cursor_u32(content); left && !content->failed; left--) {
+    u32 left = cursor_u32(content);
+    if (left == content->left) { /* hiperf writes one string, not a list */
+        add_property(reader, PROPERTY_COMMAND, perf_text(content, left));
+        return;
+    }
+    for (; left && !content->failed; left--) {
         const char *word = perf_string(content);
         if (!in_workload && !strcmp(word, "--")) {
             in_workload = true;

@@ -24,6 +24,7 @@ static void close_reader(void *context)
     free(reader->readings.items);
     table_free(&reader->event_by_id);
     table_free(&reader->file_by_name);
+    table_free(&reader->named_threads);
     table_free(&reader->reading_by_counter);
     free(reader);
 }

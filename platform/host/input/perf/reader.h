@@ -59,7 +59,7 @@ struct perf_reader {
     bool ended;
     bool end_given;
     bool has_counts;
-    u64 last_time;
+    u64 last_time; /* of the records handed on */
 
     /* Where records come from: records.c. */
     struct source *source;
@@ -89,6 +89,7 @@ struct perf_reader {
     ARRAY(struct embedded_symbol) symbols;
     ARRAY(u8) split; /* the pieces so far of a long simpleperf record */
     bool wide_addresses;
+    struct table named_threads;
     u64 lost_in_rings;
     u64 lost_by_counters;
 

@@ -104,10 +104,29 @@ static bool take(struct perf_reader *reader, struct raw_record *raw, const struc
     }
 }
 
+/* As in perf, a thread's first name also serves for its samples before that: old versions did not
+ * name the workload until its exec was nearly done. */
+static void name_from_the_start(struct perf_reader *reader, const struct record *record)
+{
+    bool is_comm = record->kind == RECORD_COMM;
+    u32 *named =
+        table_slot(&reader->named_threads, is_comm ? record->as.comm.tid : record->as.task.tid);
+    if (!*named && is_comm && record->time > reader->last_time) {
+        struct record earlier = *record;
+        earlier.time = reader->last_time;
+        earlier.as.comm.exec = false;
+        order_add(reader->order, &earlier);
+    }
+    *named = true;
+}
+
 void perf_read_task_record(struct perf_reader *reader, struct raw_record *raw)
 {
     struct sample_id id = perf_read_sample_id(reader, &raw->body);
     struct record record = {.time = id.time};
-    if (take(reader, raw, &id, &record) && !raw->body.failed)
-        order_add(reader->order, &record);
+    if (!take(reader, raw, &id, &record) || raw->body.failed)
+        return;
+    if (record.kind == RECORD_COMM || record.kind == RECORD_FORK)
+        name_from_the_start(reader, &record);
+    order_add(reader->order, &record);
 }

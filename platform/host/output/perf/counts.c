@@ -85,7 +85,7 @@ static void write_round(struct perf_writer *writer, u64 runs)
         put_u64(bytes, perf_event_id(count->event));
         put_u32(bytes, (u64)writer->cpus.cpus[count->cpu]);
         put_u32(bytes, count->thread);
-        put_u64(bytes, count->value / runs);
+        put_u64(bytes, (count->value + runs / 2) / runs);
         put_u64(bytes, count->enabled_ns / runs);
         put_u64(bytes, count->running_ns / runs);
         perf_end(writer);
