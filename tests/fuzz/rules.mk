@@ -18,7 +18,8 @@ fuzz: $(FUZZ_NAMES:%=fuzz-run-%)
 
 fuzz-run-%: fuzz-programs
 	@mkdir -p build/fuzz/corpus/$*
-	@BUILD=$(abspath $(BUILD)) sh tests/fuzz/$*.seeds.sh $(abspath build/fuzz/corpus/$*)
+	@BUILD=$(abspath $(BUILD)) sh tests/fuzz/$*.seeds.sh $(abspath build/fuzz/corpus/$*) >build/fuzz/$*.log 2>&1 \
+		|| { cat build/fuzz/$*.log; exit 1; }
 	@build/fuzz/tests/fuzz/$* -seed=1 -max_total_time=$(SECONDS) -timeout=20 -rss_limit_mb=2048 \
 		-close_fd_mask=3 -artifact_prefix=build/fuzz/$*- build/fuzz/corpus/$* >build/fuzz/$*.log 2>&1 \
 		|| { tail -n 60 build/fuzz/$*.log; exit 1; }
