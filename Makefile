@@ -54,7 +54,7 @@ $(BUILD)/host.a $(BUILD)/board.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
 $(BUILD)/perflet-host: $(filter $(BUILD)/host/platform/%,$(HOST_OBJECTS)) $(BUILD)/host.a
-	$(HOST_CC) $(LDFLAGS) -no-pie -Wl,--unresolved-symbols=ignore-all $^ -lm -o $@
+	$(HOST_CC) $(LDFLAGS) $^ -lm -o $@
 
 clean:
 	rm -rf build $(BUILD)

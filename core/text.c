@@ -81,6 +81,7 @@ static const char *put_conversion(struct text *text, const char *format, va_list
     struct conversion how = {.precision = -1, .left = *format == '-'};
     format += how.left;
     how.padding = *format == '0' ? '0' : ' ';
+    format += *format == '0';
     how.width = read_size(&format, arguments);
     if (how.width < 0) {
         how.width = -how.width;

@@ -68,7 +68,8 @@ static void read_capture(const u8 *bytes, size_t size)
 {
     struct error error;
     int fd = temporary_file(&error);
-    if (fd < 0 || !write_all(fd, bytes, size) || lseek(fd, 0, SEEK_SET) || dup2(fd, STDIN_FILENO) < 0)
+    if (fd < 0 || !write_all(fd, bytes, size) || lseek(fd, 0, SEEK_SET) ||
+        dup2(fd, STDIN_FILENO) < 0)
         abort();
     close(fd);
 

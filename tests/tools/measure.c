@@ -3,8 +3,9 @@
  *
  *     wall ms, CPU ms with children, own CPU ms, peak KiB, own KiB, spread %, own wake-ups
  *
- * Each is a median; the spread is the range of the middle half of the wall times. "Own" leaves out children
- * and the kernel's rings. A first word of @FILE feeds that file to the command through a pipe. */
+ * Each is a median; the spread is the range of the middle half of the wall times. "Own" leaves out
+ * children and the kernel's rings. A first word of @FILE feeds that file to the command through a
+ * pipe. */
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <signal.h>

@@ -179,6 +179,8 @@ static bool next_sample(struct profile *profile, struct profile_sample *sample)
             take_record(profile, &reader->record);
         } else {
             take_sample(profile, sample);
+            if (reader->options.on_sample)
+                reader->options.on_sample(reader->options.context, sample);
             if (!reader->has_off_cpu || sample->event != reader->blocked_event)
                 return true;
             off_cpu_leave(&reader->off_cpu, sample);
@@ -195,9 +197,14 @@ bool profile_next(struct profile *profile, struct profile_sample *sample)
     return true;
 }
 
+struct machine *profile_machine(struct profile *profile)
+{
+    return profile->reader->feed.machine;
+}
+
 const char *profile_process_name(struct profile *profile, u32 pid)
 {
-    return machine_thread(profile->reader->feed.machine, pid, pid)->comm;
+    return machine_thread(profile_machine(profile), pid, pid)->comm;
 }
 
 void profile_keep_stacks(struct profile *profile, u32 *stacks, size_t count)

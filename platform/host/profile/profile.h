@@ -8,6 +8,7 @@
 #include "platform/host/profile/stacks.h"
 
 struct files;
+struct profile_sample;
 
 struct profile_options {
     const char *const *paths; /* read one after another; a folder stands for the files in it */
@@ -19,6 +20,8 @@ struct profile_options {
     bool symbols_first;
     /* If set, sees every record but the samples, in order, after the machine model has. */
     void (*on_record)(void *context, const struct capture *capture, const struct record *record);
+    /* If set, sees every sample in its place among those: before off-CPU ones become waits. */
+    void (*on_sample)(void *context, const struct profile_sample *sample);
     source_waiter *wait; /* for a live view; it may read the profile but not change it */
     void *context;
 };
@@ -59,6 +62,8 @@ struct profile {
 bool profile_open(struct profile *profile, const struct profile_options *options);
 /* False at the end, or with `failed` set. */
 bool profile_next(struct profile *profile, struct profile_sample *sample);
+/* The model of the capture being read. */
+struct machine *profile_machine(struct profile *profile);
 /* The name that the process's main thread has now. */
 const char *profile_process_name(struct profile *profile, u32 pid);
 /* For a live view, to keep memory flat: renumbers stacks and locations so that only `stacks`, which
