@@ -13,3 +13,7 @@ $(BUILD)/tests/perflet-scripted: $(SCRIPTED_OBJECTS) $(filter-out %/arch/board.o
 	$(BOARD_CC) $(BOARD_LDFLAGS) $(LDFLAGS) $^ -o $@
 
 test-programs: $(BUILD)/tests/perflet-scripted
+
+# tests/boards/cases/narrow_binary.sh runs these on the 64-bit boards.
+boot-x86_64: board-i386
+boot-aarch64: board-armv7
