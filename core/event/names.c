@@ -15,7 +15,7 @@ static const char cache_suffixes[] = "-loads|-load|-read -stores|-store|-write "
                                      "-prefetches|-prefetch -refs|-access -misses|-miss";
 enum { CACHE_OPERATIONS = 3, OPERATION_SHIFT = 8, RESULT_SHIFT = 16 };
 
-static char folded(char letter)
+char letter_folded(char letter)
 {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter);
 }
@@ -32,8 +32,8 @@ int words_match(const char *words, const char **text)
     for (int entry = 0; *words; entry += *words == ' ', words += *words != '\0') {
         const char *rest = start;
         for (; !ends_spelling(*words); words++)
-            rest = rest && folded(*rest) == folded(*words) ? rest + 1 : NULL;
-        if (rest && rest > *text && *rest <= ':' && (*rest < '0' || *rest == ':')) {
+            rest = rest && letter_folded(*rest) == letter_folded(*words) ? rest + 1 : NULL;
+        if (rest && rest > *text && ((u8)*rest < '0' || *rest == ':')) {
             *text = rest;
             found = entry;
         }
@@ -175,7 +175,7 @@ void name_consider(void *nearest, const char *name)
     for (const char *letter = name; *letter; letter++) {
         u32 diagonal = edits[0]++;
         for (u32 i = 1; i <= length; i++) {
-            u32 replaced = diagonal + (folded(best->typed[i - 1]) != folded(*letter));
+            u32 replaced = diagonal + (letter_folded(best->typed[i - 1]) != letter_folded(*letter));
             diagonal = edits[i];
             u32 added = MINIMUM(diagonal, edits[i - 1]) + 1;
             edits[i] = MINIMUM(replaced, added);

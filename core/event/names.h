@@ -4,6 +4,8 @@
 
 #include "core/event/list.h"
 
+char letter_folded(char letter);
+
 /* A word list is text such as "cycles|cpu-cycles instructions": spaces part its entries, and bars
  * the spellings of one entry. Finds the longest spelling that `*text` starts with, in any letter
  * case and up to a word's end, steps over it, and returns the entry's position; -1 if none. */

@@ -26,18 +26,17 @@ bool event_set_term(struct event_spec *event, const char *format, u64 value)
 
 bool event_set_scale(struct event_spec *event, const char *scale)
 {
-    enum { MOST_EXPONENT = 99 };
-    const u64 full = ~0ULL / 10 - 1; /* takes no further digit */
-    u64 numerator = 0;
-    u64 denominator = 1;
+    enum { MOST_EXPONENT = 99, LEAST_POWER = -19, MOST_POWER = 9 };
+    const u32 full = ~0U / 10 - 1; /* takes no further digit; nine are enough */
+    u32 digits = 0;
     int exponent = 0;
     bool in_fraction = false;
 
     for (; (*scale >= '0' && *scale <= '9') || (*scale == '.' && !in_fraction); scale++) {
         if (*scale == '.') {
             in_fraction = true;
-        } else if (numerator < full) {
-            numerator = numerator * 10 + (u32)(*scale - '0');
+        } else if (digits < full) {
+            digits = digits * 10 + (u32)(*scale - '0');
             exponent -= in_fraction;
         } else {
             exponent += !in_fraction;
@@ -51,17 +50,14 @@ bool event_set_scale(struct event_spec *event, const char *scale)
             return false;
         exponent += negative ? -(int)power : (int)power;
     }
-    for (; exponent > 0 && numerator < full; exponent--)
-        numerator *= 10;
-    for (; exponent < 0; exponent++) {
-        if (denominator < full)
-            denominator *= 10;
-        else
-            numerator = (numerator + 5) / 10;
-    }
-    if (*scale || exponent || !numerator)
+    for (; exponent < LEAST_POWER; exponent++)
+        digits /= 10;
+    if (*scale || !digits || exponent > MOST_POWER)
         return false;
-    event->numerator = numerator;
-    event->denominator = denominator;
+    event->numerator = digits;
+    event->denominator = 1;
+    u64 *grown = exponent < 0 ? &event->denominator : &event->numerator;
+    for (; exponent; exponent += exponent < 0 ? 1 : -1)
+        *grown *= 10;
     return true;
 }

@@ -31,13 +31,8 @@ static bool choose(struct checker *checker, const char *name)
 
 static bool opens(struct checker *checker, const char *name, int pid, int cpu)
 {
-    struct event_place place = {.pid = pid, .cpu = cpu, .group_fd = -1};
     struct perf_event_attr attr = {0};
-    int fd =
-        choose(checker, name) ? event_open(&checker->list, 0, &place, &attr, &checker->error) : -1;
-    if (fd >= 0)
-        board_event_close(fd);
-    return fd >= 0;
+    return choose(checker, name) && event_opens(&checker->list, pid, cpu, &attr, &checker->error);
 }
 
 /* Interrupts can be miswired for some CPUs only. */
@@ -100,10 +95,9 @@ static bool has_kernel_symbols(struct error *error)
 static bool traces(struct checker *checker)
 {
     struct perf_event_attr attr = {.sample_period = 1, .sample_type = PERF_SAMPLE_RAW};
-    struct event_place place = {.cpu = -1, .group_fd = -1};
     checker->list.count = 0;
     return tracer_find_events(&checker->list, &checker->error) &&
-           event_open(&checker->list, 1, &place, &attr, &checker->error) >= 0;
+           event_opens(&checker->list, 0, -1, &attr, &checker->error);
 }
 
 extern const struct command check_command;

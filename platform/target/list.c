@@ -2,7 +2,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "arch/board.h"
 #include "platform/common/message.h"
 #include "platform/target/events/events.h"
 #include "platform/target/events/tracepoints.h"
@@ -38,19 +37,11 @@ static bool is_wanted(char **filters, const char *name, int kind)
 static bool opens(struct listing *listing)
 {
     const struct event_spec *event = listing->list.events;
-    struct event_place place = {.cpu = -1, .group_fd = -1};
-    u64 first_cpu;
-    if (event->cpus_only && text_number(event->cpus, 10, &first_cpu))
-        place = (struct event_place){.pid = -1, .cpu = (int)first_cpu, .group_fd = -1};
-    for (; place.part < event_parts(&listing->list, 0, place.cpu); place.part++) {
-        struct perf_event_attr attr = {.flags = ATTR_DISABLED};
-        int fd = event_open(&listing->list, 0, &place, &attr, &listing->error);
-        if (fd >= 0) {
-            board_event_close(fd);
-            return true;
-        }
-    }
-    return false;
+    struct perf_event_attr attr = {.flags = ATTR_DISABLED};
+    u64 first_cpu = 0;
+    text_number(event->cpus, 10, &first_cpu);
+    return event_opens(&listing->list, event->cpus_only ? -1 : 0,
+                       event->cpus_only ? (int)first_cpu : -1, &attr, &listing->error);
 }
 
 static void show(void *context, const char *name)

@@ -179,13 +179,14 @@ big_little() {
     need_kernel_events
     need_two_cpus
     export KERNEL_PMU=big-little
-    put_pmu armv8_cortex_a53 type=8 cpus=0 format/event=config:0-15 events/inst_retired=event=8
-    put_pmu armv8_cortex_a72 type=9 cpus=1 format/event=config:0-15 events/inst_retired=event=8
+    put_pmu armv8_cortex_a53 type=8 format/event=config:0-15 events/inst_retired=event=8
+    put_pmu armv8_cortex_a72 type=9 format/event=config:0-15 events/inst_retired=event=8
     put_file files/sys/devices/system/cpu/online 0-1
     put_file files/sys/devices/system/cpu/present 0-1
     both="taskset -c 0 $WORKLOADS/faults 1000; taskset -c 1 $WORKLOADS/faults 3000"
-    for version in 403 606; do
+    for version in 403 510 606; do
         export KERNEL_VERSION=$version
+        [ $version = 403 ] || { put_pmu armv8_cortex_a53 cpus=0 && put_pmu armv8_cortex_a72 cpus=1; }
         expect_status 0 taskset -c 0,1 "$SCRIPTED" stat -x, -e faults,instructions,r8,L1-dcache-loads \
             -e inst_retired,branch-misses,armv8_cortex_a72/inst_retired/ sh -c "$both"
         for event in instructions r8 L1-dcache-loads inst_retired; do

@@ -39,12 +39,16 @@ enum open_failure {
 /* Returns a descriptor, or an open_failure with the cause and the remedy.
  *
  * `attr` brings what the caller wants beyond the event itself (flags, sample_type, period...) and
- * on success holds what the kernel took. Features that this kernel refuses are dropped: build-ids,
- * switches, the clock, mmap2, comm_exec, the callchain exclusions, PERF_SAMPLE_IDENTIFIER,
- * registers with stacks, and PERF_FORMAT_LOST. The rate is lowered to the kernel's limit. A user
- * who may not see the kernel gets ATTR_EXCLUDE_KERNEL, and the event's name gets ":u". */
+ * on success holds what the kernel took. Features that this kernel refuses are dropped: switches,
+ * the clock, mmap2, comm_exec, ATTR_EXCLUDE_CALLCHAIN_USER, registers with stacks, and
+ * PERF_FORMAT_LOST. The rate is lowered to the kernel's limit. A user who may not see the kernel
+ * gets ATTR_EXCLUDE_KERNEL, and the event's name gets ":u". */
 int event_open(struct event_list *list, unsigned index, const struct event_place *place,
                struct perf_event_attr *attr, struct error *error);
+
+/* Whether the list's first event opens there, on any kind of core. */
+bool event_opens(struct event_list *list, int pid, int cpu, struct perf_event_attr *attr,
+                 struct error *error);
 
 /* event_open() sets read_format for this; add PERF_FORMAT_LOST beforehand to have `lost`. */
 struct event_reading {

@@ -29,22 +29,36 @@ static bool adapt(const struct event_spec *event, struct perf_event_attr *attr, 
         attr->flags |= may_narrow ? USER_ONLY : 0;
         return may_narrow;
     }
-    if (result == -ENOENT) {
-        /* Before Linux 3.12 there is no dummy event; this one all but never happens. */
-        bool dummy = attr->type == PERF_TYPE_SOFTWARE && attr->config == PERF_COUNT_SW_DUMMY;
-        attr->config -= dummy ? PERF_COUNT_SW_DUMMY - PERF_COUNT_SW_EMULATION_FAULTS : 0;
-        return dummy;
-    }
-    return probe_drop_features(attr, true) || probe_lower_rate(attr);
+    return result != -ENOENT && (probe_drop_features(attr, true) || probe_lower_rate(attr));
 }
 
-/* Puts the event's name before the reason. */
-static int failure_of(const struct event_spec *event, enum open_failure failure,
-                      struct error *error)
+static int open_adapting(struct event_list *list, unsigned index, const struct event_place *place,
+                         struct perf_event_attr *attr, struct error *error)
 {
-    struct error reason = *error;
-    error_set(error, "cannot open %s: %s", event->name, reason.message);
-    return failure;
+    struct event_spec *event = &list->events[index];
+    if (event->cpus_only && place->pid >= 0) {
+        explain(error, CAUSE_CPUS_ONLY);
+        return OPEN_FAILED;
+    }
+    if (!event_choose_pmu(list, index, place, attr)) {
+        explain(error, CAUSE_NO_SUCH_EVENT);
+        return OPEN_UNSUPPORTED;
+    }
+    probe_drop_features(attr, false);
+    u64 asked = attr->flags;
+
+    int fd;
+    do
+        fd = board_event_open(attr, place->pid, place->cpu, place->group_fd, place->flags);
+    while (fd < 0 && adapt(event, attr, fd));
+    if (fd < 0)
+        fd = probe_failure(attr, place, fd, error);
+
+    if (fd != OPEN_FAILED && attr->flags & ~asked & ATTR_EXCLUDE_KERNEL) {
+        event->flags |= USER_ONLY;
+        event_name_modifiers(event, "u", 1);
+    }
+    return fd;
 }
 
 int event_open(struct event_list *list, unsigned index, const struct event_place *place,
@@ -55,32 +69,28 @@ int event_open(struct event_list *list, unsigned index, const struct event_place
     tried.flags |= event->flags;
     tried.read_format |=
         PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING | PERF_FORMAT_ID;
-    if (event->cpus_only && place->pid >= 0) {
-        explain(error, CAUSE_CPUS_ONLY);
-        return failure_of(event, OPEN_FAILED, error);
+    int fd = open_adapting(list, index, place, &tried, error);
+    if (fd >= 0) {
+        *attr = tried;
+    } else {
+        struct error reason = *error;
+        error_set(error, "cannot open %s: %s", event->name, reason.message);
     }
-    if (!event_choose_pmu(list, index, place, &tried)) {
-        explain(error, CAUSE_NO_SUCH_EVENT);
-        return failure_of(event, OPEN_UNSUPPORTED, error);
-    }
-    probe_drop_features(&tried, false);
-    u64 asked = tried.flags;
-
-    int fd;
-    do
-        fd = board_event_open(&tried, place->pid, place->cpu, place->group_fd, place->flags);
-    while (fd < 0 && adapt(event, &tried, fd));
-    if (fd < 0)
-        fd = probe_failure(&tried, place, fd, error);
-
-    if (fd != OPEN_FAILED && tried.flags & ~asked & ATTR_EXCLUDE_KERNEL) {
-        event->flags |= USER_ONLY;
-        event_name_modifiers(event, "u", 1);
-    }
-    if (fd < 0)
-        return failure_of(event, fd, error);
-    *attr = tried;
     return fd;
+}
+
+bool event_opens(struct event_list *list, int pid, int cpu, struct perf_event_attr *attr,
+                 struct error *error)
+{
+    struct event_place place = {.pid = pid, .cpu = cpu, .group_fd = -1};
+    for (; place.part < event_parts(list, 0, cpu); place.part++) {
+        int fd = event_open(list, 0, &place, attr, error);
+        if (fd >= 0) {
+            board_event_close(fd);
+            return true;
+        }
+    }
+    return false;
 }
 
 bool event_read(const int *fds, unsigned parts, struct event_reading *reading)

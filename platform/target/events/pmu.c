@@ -8,6 +8,11 @@
 
 enum { MOST_TERMS_TEXT = 256 };
 
+static bool is_arm_core(const char *pmu)
+{
+    return text_after(pmu, "armv");
+}
+
 const struct core_pmus *pmus_of_cores(void)
 {
     static struct core_pmus cores;
@@ -16,15 +21,16 @@ const struct core_pmus *pmus_of_cores(void)
         return &cores;
     cores.known = true;
     reader_open(&folder, PMU_FOLDER);
-    for (const char *name; (name = reader_name(&folder));) {
+    for (const char *name; cores.count < EVENT_MOST_PARTS && (name = reader_name(&folder));) {
         struct core_pmu *pmu = &cores.pmus[cores.count];
-        if (cores.count < EVENT_MOST_PARTS &&
-            file_read(pmu->cpus, sizeof pmu->cpus, PMU_FOLDER "/%s/cpus", name) > 0) {
+        pmu->arm = is_arm_core(name);
+        /* Before Linux 4.9, ARM's do not say which CPUs they serve. */
+        if (file_read(pmu->cpus, sizeof pmu->cpus, PMU_FOLDER "/%s/cpus", name) > 0 || pmu->arm) {
             pmu->type = (u32)file_number(-1, PMU_FOLDER "/%s/type", name);
-            pmu->arm = text_after(name, "armv") || text_after(name, "ARMv");
             cores.count++;
         }
     }
+    reader_close(&folder);
     return &cores;
 }
 
@@ -122,26 +128,25 @@ bool pmu_resolve_bare(struct event_spec *event)
     char name[EVENT_MOST_NAME];
     struct file_reader folder;
     bool listed = false;
-    /* ARM's manuals use capitals, and sysfs does not. */
     const char *rest = event->name;
     int architected = words_match(board_event_names(), &rest);
     if (*rest)
         architected = -1;
+    /* ARM's manuals use capitals, and sysfs does not. */
     for (size_t i = 0; i < sizeof name; i++)
-        name[i] = (char)(event->name[i] |
-                         (architected >= 0 && event->name[i] & 0x40 && event->name[i] != '_') << 5);
+        name[i] = (char)(architected < 0 ? event->name[i] : letter_folded(event->name[i]));
 
     reader_open(&folder, PMU_FOLDER);
     for (const char *pmu; (pmu = reader_name(&folder));) {
         char unused[2];
         listed |= file_read(unused, sizeof unused, PMU_FOLDER "/%s/events/cpu_cycles", pmu) > 0;
         if (apply_named(event, pmu, name) && bind_to_pmu(event, pmu)) {
+            /* The number means the same on all of ARM's cores, and a raw event goes to each. */
+            if (is_arm_core(pmu)) {
+                *event->cpus = '\0';
+                event->type = PERF_TYPE_RAW;
+            }
             reader_close(&folder);
-            if (architected < 0 && (event->cpus_only || !*event->cpus))
-                return true;
-            /* As a raw event, it goes to every kind of core. */
-            *event->cpus = '\0';
-            event->type = PERF_TYPE_RAW;
             return true;
         }
     }

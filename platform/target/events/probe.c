@@ -11,9 +11,8 @@ enum { STACK_COPIES = PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER };
 
 /* Some bits of one of the attr's words. */
 struct feature {
-    u8 word_at;
-    u8 shift;
-    u8 bits;
+    u32 word_at;
+    u32 bits;
 };
 
 #define SAMPLE_WORD offsetof(struct perf_event_attr, sample_type)
@@ -22,15 +21,10 @@ struct feature {
 
 /* What came after Linux 3.2, and can be done without. */
 static const struct feature features[] = {
-    {FORMAT_WORD, 0, PERF_FORMAT_LOST},
-    {FLAGS_WORD, 32, ATTR_BUILD_ID >> 32},
-    {FLAGS_WORD, 20, ATTR_CONTEXT_SWITCH >> 20},
-    {FLAGS_WORD, 20, ATTR_USE_CLOCKID >> 20},
-    {FLAGS_WORD, 20, ATTR_COMM_EXEC >> 20},
-    {FLAGS_WORD, 20, ATTR_MMAP2 >> 20},
-    {FLAGS_WORD, 20, (ATTR_EXCLUDE_CALLCHAIN_KERNEL | ATTR_EXCLUDE_CALLCHAIN_USER) >> 20},
-    {SAMPLE_WORD, 12, PERF_SAMPLE_IDENTIFIER >> 12},
-    {SAMPLE_WORD, 12, STACK_COPIES >> 12}};
+    {FORMAT_WORD, PERF_FORMAT_LOST}, {FLAGS_WORD, ATTR_CONTEXT_SWITCH},
+    {FLAGS_WORD, ATTR_USE_CLOCKID},  {FLAGS_WORD, ATTR_COMM_EXEC},
+    {FLAGS_WORD, ATTR_MMAP2},        {FLAGS_WORD, ATTR_EXCLUDE_CALLCHAIN_USER},
+    {SAMPLE_WORD, STACK_COPIES}};
 
 static const struct event_place this_thread = {.cpu = -1, .group_fd = -1};
 
@@ -70,13 +64,12 @@ bool probe_drop_features(struct perf_event_attr *attr, bool learn)
     bool changed = false;
     for (unsigned i = 0; i < LENGTH_OF(features); i++) {
         struct perf_event_attr trial;
-        u64 used = *word_of(attr, &features[i]) & (u64)features[i].bits << features[i].shift;
+        u32 used = (u32)*word_of(attr, &features[i]) & features[i].bits;
         make_plainest(&trial);
         if (used && learn && !probe_open(&trial, &this_thread)) {
             *word_of(&trial, &features[i]) |= used;
             copy_dependent_fields(&trial, attr);
-            int result = probe_open(&trial, &this_thread);
-            refused[i] = result != 0;
+            refused[i] = probe_open(&trial, &this_thread) != 0;
         }
         if (used && refused[i]) {
             *word_of(attr, &features[i]) ^= used;
@@ -120,32 +113,29 @@ static enum cause cause_of_none(int result)
 
 /* Why this event does not open where the plainest does. Each step asks for less. */
 static enum cause cause_of_unsupported(const struct perf_event_attr *attr,
-                                       const struct event_place *place)
+                                       const struct event_place *alone, int result)
 {
     struct perf_event_attr trial = *attr;
-    struct event_place alone = *place;
-    alone.group_fd = -1;
-    if (!probe_open(&trial, &alone))
+    if (!probe_open(&trial, alone))
         return CAUSE_BAD_GROUP;
     trial.flags &= ~(u64)ATTR_PRECISE_IP;
-    if (!probe_open(&trial, &alone))
+    if (!probe_open(&trial, alone))
         return CAUSE_NO_PRECISION;
     trial.flags &= ~(u64)ATTR_FREQ;
     trial.sample_period = 0;
-    if (!probe_open(&trial, &alone))
+    if (!probe_open(&trial, alone))
         return CAUSE_NO_INTERRUPT;
     trial.flags &=
         ~(u64)(ATTR_EXCLUDE_MODES | ATTR_EXCLUDE_IDLE | ATTR_EXCLUDE_HOST | ATTR_EXCLUDE_GUEST);
-    int filtered = probe_open(attr, &alone);
-    int unfiltered = probe_open(&trial, &alone);
-    if (!unfiltered || (unfiltered == -EACCES && filtered != -ENOENT && filtered != -ENODEV))
+    int unfiltered = probe_open(&trial, alone);
+    if (!unfiltered || (unfiltered == -EACCES && result != -ENOENT && result != -ENODEV))
         return CAUSE_NO_MODE_FILTER;
     if (attr->type > PERF_TYPE_RAW || attr->type == PERF_TYPE_SOFTWARE)
         return CAUSE_NO_SUCH_EVENT;
     trial.type = PERF_TYPE_HARDWARE;
     trial.config = PERF_COUNT_HW_CPU_CYCLES;
     trial.flags |= attr->flags & ATTR_EXCLUDE_MODES;
-    return probe_open(&trial, &alone) ? CAUSE_NO_PMU : CAUSE_NO_SUCH_EVENT;
+    return probe_open(&trial, alone) ? CAUSE_NO_PMU : CAUSE_NO_SUCH_EVENT;
 }
 
 enum open_failure probe_failure(const struct perf_event_attr *attr, const struct event_place *place,
@@ -158,22 +148,24 @@ enum open_failure probe_failure(const struct perf_event_attr *attr, const struct
     int anywhere = probe_open(&plainest, &this_thread);
     int there = probe_open(&plainest, &alone);
 
+    enum open_failure failure = OPEN_FAILED;
+    enum cause cause = CAUSE_NO_KERNEL_FOR_USER;
     if (anywhere) {
-        explain(error, cause_of_none(anywhere));
+        cause = cause_of_none(anywhere);
     } else if (is_denial(there)) {
-        explain(error, place->pid < 0 || place->flags ? CAUSE_NO_CPUS_FOR_USER : CAUSE_NOT_OWNER);
+        cause = place->pid < 0 || place->flags ? CAUSE_NO_CPUS_FOR_USER : CAUSE_NOT_OWNER;
     } else if (there == -ESRCH || there == -ENODEV || result == -ESRCH) {
-        explain(error, CAUSE_GONE);
-        return OPEN_GONE;
+        cause = CAUSE_GONE;
+        failure = OPEN_GONE;
     } else if (there || result == -ENOMEM || result == -EBUSY) {
         error_set(error, "%s", strerror(-result));
+        return OPEN_FAILED;
     } else if (is_denial(result) && attr->type == PERF_TYPE_TRACEPOINT) {
-        explain(error, CAUSE_NO_TRACING_FOR_USER);
-    } else if (result == -EACCES) {
-        explain(error, CAUSE_NO_KERNEL_FOR_USER);
-    } else {
-        explain(error, cause_of_unsupported(attr, place));
-        return OPEN_UNSUPPORTED;
+        cause = CAUSE_NO_TRACING_FOR_USER;
+    } else if (result != -EACCES) {
+        cause = cause_of_unsupported(attr, &alone, result);
+        failure = OPEN_UNSUPPORTED;
     }
-    return OPEN_FAILED;
+    explain(error, cause);
+    return failure;
 }

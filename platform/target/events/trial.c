@@ -7,7 +7,7 @@
 #include "platform/target/events/explain.h"
 
 /* Of this thread's own time, so that a busy machine does not look like a silent one. */
-enum { TRIAL_PERIOD = 50000, MOST_TRIAL_NS = 200000000, SPINS_BETWEEN_READS = 4000 };
+enum { TRIAL_PERIOD = 250000, MOST_TRIAL_NS = 200000000, SPINS_BETWEEN_READS = 4000 };
 
 static bool spin_until_sample(int fd, const volatile struct perf_event_mmap_page *page)
 {

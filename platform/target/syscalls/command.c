@@ -105,14 +105,25 @@ static void put_table(struct session *session, bool final)
         output_flush(&session->output);
 }
 
-static void trace_until_stopped(struct session *session)
+static bool wait_for_events(struct session *session, u64 deadline)
 {
     struct rings *rings = &session->tracer.rings;
+    struct pollfd *link = &rings->polls[rings->count];
+    *link = session->output.waiting;
+    if (session->output.must_stop ||
+        !target_wait(&session->target, rings->polls, rings->count + session->recording, deadline))
+        return false;
+    if (link->revents)
+        output_send(&session->output);
+    return true;
+}
+
+static void trace_until_stopped(struct session *session)
+{
     u64 interval = session->interval_ms * NS_PER_MS;
     u64 next_table = interval ? session->start_ns + interval : NO_DEADLINE;
     u64 next_second = session->start_ns + NS_PER_SECOND;
-    while (!session->output.must_stop && target_wait(&session->target, rings->polls, rings->count,
-                                                     MINIMUM(next_table, next_second))) {
+    while (wait_for_events(session, MINIMUM(next_table, next_second))) {
         tracer_read(&session->tracer);
         u64 now = clock_now();
         if (now >= next_table)
@@ -122,8 +133,6 @@ static void trace_until_stopped(struct session *session)
         if (now >= next_second) {
             next_second = now + NS_PER_SECOND;
             tracer_follow_cpus(&session->tracer, &session->target);
-            if (session->recording)
-                output_send(&session->output);
         }
     }
     tracer_finish(&session->tracer);
@@ -132,8 +141,11 @@ static void trace_until_stopped(struct session *session)
 static bool open_table(struct session *session, struct error *error)
 {
     const char *path = session->recording ? NULL : session->output.path;
-    session->table_fd =
-        path ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) : STDERR_FILENO;
+    session->table_fd = STDERR_FILENO;
+    if (path)
+        session->table_fd = !strcmp(path, "-")
+                                ? STDOUT_FILENO
+                                : open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     session->text = (struct text){session->buffer,     sizeof session->buffer, 0,
                                   write_to_descriptor, &session->table_fd,     false};
     session->printer.row.text = &session->text;

@@ -5,6 +5,8 @@
 #include "platform/target/syscalls/tracer.h"
 
 enum { LARGEST_ERRNO = 4095 };
+/* The kernel's number -1. */
+#define NO_SYSCALL (~0U)
 
 struct syscall_sample {
     struct perf_event_header header;
@@ -54,11 +56,11 @@ const char *tracer_thread_name(struct tracer *tracer, u32 tid)
 
 static u32 syscall_of(struct tracer *tracer, u32 number, unsigned word_size)
 {
-    u32 key = number * 4 + word_size / 4;
     u32 at = number % TRACER_CACHED_NUMBERS;
-    if (tracer->numbers[at].key != key) {
+    if (tracer->numbers[at].number != number || tracer->numbers[at].word_size != word_size) {
         int position = board_syscall_find(number, word_size);
-        tracer->numbers[at].key = key;
+        tracer->numbers[at].number = number;
+        tracer->numbers[at].word_size = word_size;
         tracer->numbers[at].syscall = position < 0 ? number | SYSCALL_UNNAMED : (u32)position;
     }
     return tracer->numbers[at].syscall;
@@ -69,24 +71,30 @@ static s64 field_of(const struct syscall_sample *sample, const struct trace_fiel
     return trace_field_value(field, sample->raw, sample->raw_size);
 }
 
+/* Which syscall an exit ends. Exec and sigreturn leave under another number than they came with. */
+static u32 syscall_ended(const struct tracer *tracer, const struct open_call *call, u32 at_exit,
+                         s64 result)
+{
+    /* The workload's first exec, or one that has taken over its process's first thread. */
+    if (tracer->before_exec || (at_exit == SYSCALL_EXECVE && !result))
+        return SYSCALL_EXECVE;
+    /* A new child returns 0 from a call that it never made. */
+    if (!call)
+        return result ? at_exit : NO_SYSCALL;
+    bool may_be_stale =
+        tracer->has_dropped && call->syscall != SYSCALL_EXECVE && at_exit != NO_SYSCALL;
+    return may_be_stale ? at_exit : call->syscall;
+}
+
 /* As strace does, we count a call when it returns. */
 static void take_exit(struct tracer *tracer, const struct syscall_sample *sample, u32 thread,
-                      u32 syscall, s64 result)
+                      u32 at_exit, s64 result)
 {
     const struct open_call *call = tally_leave(&tracer->tally, thread);
+    u32 syscall = syscall_ended(tracer, call, at_exit, result);
     u64 duration = 0;
-    /* The workload's first exec, or one that has taken over its process's first thread. */
-    if (tracer->before_exec || (syscall == SYSCALL_EXECVE && !result))
-        syscall = SYSCALL_EXECVE;
-    /* Exec and sigreturn leave under other numbers, so the entry's counts, unless it may be stale.
-     */
-    else if (call && !tracer->has_dropped)
-        syscall = call->syscall;
-    /* A new child returns 0 from a call that it never made. */
-    else if (!call && (!result || syscall == ~0U))
+    if (syscall == NO_SYSCALL)
         return;
-    else if (call && (call->syscall == SYSCALL_EXECVE || syscall == ~0U))
-        syscall = call->syscall;
     if (call && call->syscall == syscall && sample->time > call->since_ns)
         duration = sample->time - call->since_ns;
     tracer->before_exec = false;
@@ -110,7 +118,7 @@ static void take_sample(struct tracer *tracer, const struct syscall_sample *samp
     u32 thread = (u32)field_of(sample, &tracer->thread_field);
     u32 syscall = syscall_of(tracer, (u32)field_of(sample, &tracer->number_field), word_size);
 
-    if ((u16)field_of(sample, &tracer->type_field) != tracer->enter_type) {
+    if ((u16)field_of(sample, &tracer->type_field) == tracer->exit_type) {
         s64 result = field_of(sample, &tracer->result_field);
         take_exit(tracer, sample, thread, syscall, word_size == 4 ? (s32)result : result);
     } else if (syscall != SYSCALL_EXIT && syscall != SYSCALL_EXIT_GROUP) {

@@ -13,14 +13,14 @@ enum { LARGEST_RING = 8 << 20, RAM_SHARE_OF_RINGS = 32 };
 bool tracer_find_events(struct event_list *list, struct error *error)
 {
     return tracepoints_available(error) &&
-           (events_add(list, "raw_syscalls:sys_enter,raw_syscalls:sys_exit", error) ||
+           (events_add(list, "raw_syscalls:sys_exit,raw_syscalls:sys_enter", error) ||
             explain(error, CAUSE_NO_TRACING));
 }
 
 static bool find_fields(struct tracer *tracer, struct error *error)
 {
-    const struct event_spec *exit = &tracer->events.events[1];
-    tracer->enter_type = (u32)tracer->events.events[0].config[0];
+    const struct event_spec *exit = tracer->events.events;
+    tracer->exit_type = (u32)exit->config[0];
     return (event_field(exit, "id", &tracer->number_field) &&
             event_field(exit, "common_type", &tracer->type_field) &&
             event_field(exit, "common_pid", &tracer->thread_field) &&

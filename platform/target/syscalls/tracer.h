@@ -23,7 +23,7 @@ struct tracer {
     bool before_exec;
     bool has_word_sizes; /* each sample tells its task's */
     u32 own_pid;
-    u32 enter_type;
+    u32 exit_type;
     struct trace_field number_field; /* the same in both tracepoints, as are the next two */
     struct trace_field type_field;
     struct trace_field thread_field;
@@ -31,7 +31,8 @@ struct tracer {
     s64 unseen; /* events that the kernel counted, less those read or known as dropped */
     bool has_dropped;
     struct {
-        u32 key;
+        u32 number;
+        u32 word_size;
         u32 syscall;
     } numbers[TRACER_CACHED_NUMBERS];
     struct thread_name names[TRACER_NAMED_THREADS];
@@ -40,7 +41,7 @@ struct tracer {
     struct rings rings;
 };
 
-/* Adds sys_enter and sys_exit to an empty list. */
+/* Adds sys_exit, which takes more privilege, and sys_enter to an empty list. */
 bool tracer_find_events(struct event_list *list, struct error *error);
 
 /* Opens the events; all but a workload's own run from then on. */
