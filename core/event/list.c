@@ -102,7 +102,7 @@ static bool parse_modifiers(struct parser *parser, u32 first, bool of_group)
         for (u32 i = first; i < parser->list->count; i++) {
             struct event_spec *event = &parser->list->events[i];
             if (!apply_modifier(event, modifier_flag(*parser->next)))
-                return expected(parser, "a modifier (u k h p pp ppp D e I G H)");
+                return expected(parser, "a modifier (ukhpDeIGH)");
             event_name_modifiers(event, parser->next, !of_group);
         }
     } while (!ends_event(*++parser->next));

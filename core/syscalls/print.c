@@ -88,9 +88,7 @@ void syscall_print(struct syscall_printer *printer, const struct record *record)
     } else if (record->kind == RECORD_ROUND) {
         if (layout_is_columns(&printer->row.layout))
             print_row(&printer->row, &printer->total, "", "total");
-        printer->total.calls = printer->total.errors = 0;
-        printer->total.total_ns = printer->total.longest_ns = 0;
-        printer->total.interval_end_ns = 0;
+        bytes_fill(&printer->total, 0, sizeof printer->total);
         printer->in_table = false;
     }
 }

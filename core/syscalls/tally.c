@@ -32,8 +32,8 @@ static u16 *find_slot(struct tally *tally, u32 tid, u32 syscall)
 {
     for (u32 at = (tid * 1021 + syscall) * 0x9e3779b1U >> 16;; at++) {
         u16 *slot = &tally->slots[at % LENGTH_OF(tally->slots)];
-        if (!*slot ||
-            (tally->rows[*slot - 1].tid == tid && tally->rows[*slot - 1].syscall == syscall))
+        if (!*slot || ((u32)tally->rows[*slot - 1].tid == tid &&
+                       (u32)tally->rows[*slot - 1].syscall == syscall))
             return slot;
     }
 }
@@ -50,11 +50,11 @@ bool tally_add(struct tally *tally, u32 tid, u32 syscall, bool failed, u64 durat
         tally->dropped++;
         return false;
     }
-    if (fresh) {
-        tally->rows[tally->row_count++] = (struct tally_row){.tid = tid, .syscall = syscall};
-        *slot = (u16)tally->row_count;
-    }
-    struct tally_row *row = &tally->rows[*slot - 1];
+    if (fresh)
+        *slot = (u16)++tally->row_count;
+    struct syscall_record *row = &tally->rows[*slot - 1];
+    row->tid = tid;
+    row->syscall = syscall;
     row->calls++;
     row->errors += failed;
     row->total_ns += duration_ns;
@@ -62,27 +62,36 @@ bool tally_add(struct tally *tally, u32 tid, u32 syscall, bool failed, u64 durat
     return fresh;
 }
 
-static bool goes_before(const struct tally_row *row, const struct tally_row *other)
+static bool goes_before(const struct syscall_record *row, const struct syscall_record *other)
 {
-    return row->tid != other->tid ? row->tid < other->tid : row->total_ns > other->total_ns;
+    return (u32)row->tid != (u32)other->tid ? (u32)row->tid < (u32)other->tid
+                                            : row->total_ns > other->total_ns;
 }
 
-u32 tally_take_rows(struct tally *tally)
+void tally_sort(struct tally *tally)
 {
-    struct tally_row *rows = tally->rows;
+    u16 *order = tally->slots;
     u32 count = tally->row_count;
+    for (u32 i = 0; i < count; i++)
+        order[i] = (u16)i;
     /* Shell's sort. */
     for (u32 gap = count; gap > 1;) {
-        gap = gap < 4 ? 1 : (gap * 7 / 16) | 1;
+        gap = gap / 4 | 1;
         for (u32 i = gap; i < count; i++) {
-            struct tally_row moved = rows[i];
+            u16 moved = order[i];
             u32 at = i;
-            for (; at >= gap && goes_before(&moved, &rows[at - gap]); at -= gap)
-                rows[at] = rows[at - gap];
-            rows[at] = moved;
+            for (; at >= gap && goes_before(&tally->rows[moved], &tally->rows[order[at - gap]]);
+                 at -= gap)
+                order[at] = order[at - gap];
+            order[at] = moved;
         }
     }
+}
+
+void tally_clear(struct tally *tally)
+{
     bytes_fill(tally->slots, 0, sizeof tally->slots);
+    bytes_fill(tally->rows, 0, tally->row_count * sizeof *tally->rows);
     tally->row_count = 0;
-    return count;
+    tally->dropped = 0;
 }

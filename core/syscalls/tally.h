@@ -12,15 +12,6 @@ enum {
     TALLY_OPEN_WAYS = 8
 };
 
-struct tally_row {
-    u32 tid; /* as in struct syscall_record */
-    u32 syscall;
-    u64 calls;
-    u64 errors;
-    u64 total_ns;
-    u64 longest_ns;
-};
-
 /* A call that has not returned yet. */
 struct open_call {
     u32 thread; /* 0 if unused */
@@ -32,7 +23,7 @@ struct tally {
     u64 dropped; /* events that found no room; the caller adds the kernel's */
     u32 row_count;
     u16 slots[2 * TALLY_MOST_ROWS]; /* a hash of rows, as their positions plus one */
-    struct tally_row rows[TALLY_MOST_ROWS];
+    struct syscall_record rows[TALLY_MOST_ROWS];
     struct open_call open[TALLY_OPEN_SETS][TALLY_OPEN_WAYS];
 };
 
@@ -42,8 +33,10 @@ const struct open_call *tally_leave(struct tally *tally, u32 thread);
 /* Counts a call, and returns whether it took a new row. */
 bool tally_add(struct tally *tally, u32 tid, u32 syscall, bool failed, u64 duration_ns);
 
-/* Sorts the rows by thread and then by falling total time, and returns how many there are. They
- * stay in `rows` until the next tally_add, which starts a new table. */
-u32 tally_take_rows(struct tally *tally);
+/* Ends the table: from now on the first `row_count` slots are the rows' positions, by thread and
+ * then by falling total time. */
+void tally_sort(struct tally *tally);
+/* Starts a new table. */
+void tally_clear(struct tally *tally);
 
 #endif

@@ -124,5 +124,5 @@ static int run_check(char **arguments)
 
 const struct command check_command = {.name = "check",
                                       .operands_help = "",
-                                      .summary = "try what this board can do, and say what to mend",
+                                      .summary = "say what works, and what to mend",
                                       .run = run_check};

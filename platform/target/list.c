@@ -7,7 +7,7 @@
 #include "platform/target/events/tracepoints.h"
 
 /* In the order of the kernel's types, with any further PMU last. */
-static const char kind_words[] = "hw|hardware sw|software tracepoint cache|hwcache raw pmu";
+static const char kind_words[] = "hw sw tracepoint cache raw pmu";
 static const char *const kind_labels[] = {"Hardware",       "Software",     "Tracepoint",
                                           "Hardware cache", "Raw hardware", "Kernel PMU"};
 
@@ -77,6 +77,6 @@ static int run_list(char **arguments)
 
 const struct command list_command = {.name = "list",
                                      .operands_help = "[hw|sw|cache|pmu|tracepoint|PATTERN]...",
-                                     .summary = "show the events that this board opens",
+                                     .summary = "show the events that open",
                                      .operands = OPERANDS_MIXED,
                                      .run = run_list};

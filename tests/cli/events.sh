@@ -35,7 +35,7 @@ pmu_terms_and_names_become_configs() {
 bad_pmu_terms_are_named() {
     put_pmus
     expect_status 2 "$SCRIPTED" stat -e cpu/event=0x1000/ true
-    expect_match err "'0x1000' is not a number that fits cpu's term 'event'"
+    expect_match err "'0x1000' does not fit the term 'event'"
     expect_status 2 "$SCRIPTED" stat -e cpu/laods/ true
     expect_match err "cpu has no event or term 'laods'; did you mean 'cpu/loads/'"
     expect_status 2 "$SCRIPTED" stat -e metre/heat/ true

@@ -15,21 +15,20 @@ bool event_describe(const struct event_list *list, unsigned index, u32 flags, u6
         .as.event = {index, event->leader, event->type, event->config[0], flags, period}};
     bool written = write(context, &record);
 
+    /* The others also start with the event's index. */
+    bytes_fill(&record.as.fields[1], 0, sizeof record.as.fields - sizeof(u64));
+    record.text = event->unit;
     if (event->denominator) {
-        record = (struct record){.kind = RECORD_EVENT_UNIT,
-                                 .text = event->unit,
-                                 .as.event_unit = {index, event->numerator, event->denominator}};
-        written &= write(context, &record);
+        record.kind = RECORD_EVENT_UNIT;
+        record.as.event_unit.numerator = event->numerator;
+        record.as.event_unit.denominator = event->denominator;
+    } else if (event->type == PERF_TYPE_TRACEPOINT) {
+        int size = tracepoint_format(event, format, sizeof format);
+        record.kind = RECORD_TRACE_FORMAT;
+        record.data = (const u8 *)format;
+        record.data_size = (u32)MAXIMUM(size, 0);
+    } else {
+        return written;
     }
-    int size = 0;
-    if (event->type == PERF_TYPE_TRACEPOINT)
-        size = tracepoint_format(event, format, sizeof format);
-    if (size > 0) {
-        record = (struct record){.kind = RECORD_TRACE_FORMAT,
-                                 .data = (const u8 *)format,
-                                 .data_size = (u32)size,
-                                 .as.trace_format = {index}};
-        written &= write(context, &record);
-    }
-    return written;
+    return write(context, &record) && written;
 }

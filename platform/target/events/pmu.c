@@ -6,7 +6,29 @@
 #include "core/event/terms.h"
 #include "platform/target/files.h"
 
+#define PMU_FOLDER "/sys/bus/event_source/devices"
+
 enum { MOST_TERMS_TEXT = 256 };
+
+/* Reads the file that `format` and `name` give, in the PMU's folder. False if it is missing or
+ * empty. */
+static bool read_file(char *text, size_t capacity, const char *pmu, const char *format,
+                      const char *name)
+{
+    char file[MOST_TERMS_TEXT];
+    return file_read(text, capacity, PMU_FOLDER "/%s/%s", pmu,
+                     text_format(file, sizeof file, format, name)) > 0;
+}
+
+int pmu_type(const char *pmu)
+{
+    return file_number(-1, PMU_FOLDER "/%s/%s", pmu, "type");
+}
+
+static bool read_cpus(char cpus[EVENT_MOST_CPUS], const char *pmu, const char *file)
+{
+    return read_file(cpus, EVENT_MOST_CPUS, pmu, "%s", file);
+}
 
 static bool is_arm_core(const char *pmu)
 {
@@ -25,8 +47,8 @@ const struct core_pmus *pmus_of_cores(void)
         struct core_pmu *pmu = &cores.pmus[cores.count];
         pmu->arm = is_arm_core(name);
         /* Before Linux 4.9, ARM's do not say which CPUs they serve. */
-        if (file_read(pmu->cpus, sizeof pmu->cpus, PMU_FOLDER "/%s/cpus", name) > 0 || pmu->arm) {
-            pmu->type = (u32)file_number(-1, PMU_FOLDER "/%s/type", name);
+        if (read_cpus(pmu->cpus, name, "cpus") || pmu->arm) {
+            pmu->type = (u32)pmu_type(name);
             cores.count++;
         }
     }
@@ -57,38 +79,37 @@ static bool apply_field(struct event_spec *event, const char *pmu, const char *t
     if (value && (*value == '?' || (!error && !strcmp(term, "period"))))
         return true;
     const char *end = value ? text_number(value, 0, &number) : "";
-    bool listed = file_read(format, sizeof format, PMU_FOLDER "/%s/format/%s", pmu, term) > 0;
+    bool listed = read_file(format, sizeof format, pmu, "format/%s", term);
     if (end && !*end && event_set_term(event, listed ? format : term, number))
         return true;
     if (error && value && (listed || text_after(term, "config")))
-        return error_set(error, "'%s' is not a number that fits %s's term '%s'", value, pmu, term);
+        return error_set(error, "'%s' does not fit the term '%s'", value, term);
     return error && error_set(error, "%s has no event or term '%s'", pmu, term);
 }
 
 static bool apply_named(struct event_spec *event, const char *pmu, const char *name)
 {
     char text[MOST_TERMS_TEXT];
-    if (file_read(text, sizeof text, PMU_FOLDER "/%s/events/%s", pmu, name) <= 0)
+    if (!read_file(text, sizeof text, pmu, "events/%s", name))
         return false;
     for (char *term = text, *next; term; term = next) {
         next = cut(term, ',');
         if (!apply_field(event, pmu, term, cut(term, '='), NULL))
             return false;
     }
-    if (file_read(event->unit, sizeof event->unit, PMU_FOLDER "/%s/events/%s.unit", pmu, name) > 0)
+    if (read_file(event->unit, sizeof event->unit, pmu, "events/%s.unit", name))
         event->numerator = event->denominator = 1;
-    return file_read(text, sizeof text, PMU_FOLDER "/%s/events/%s.scale", pmu, name) <= 0 ||
+    return !read_file(text, sizeof text, pmu, "events/%s.scale", name) ||
            event_set_scale(event, text);
 }
 
 static bool bind_to_pmu(struct event_spec *event, const char *pmu)
 {
-    int type = file_number(-1, PMU_FOLDER "/%s/type", pmu);
+    int type = pmu_type(pmu);
     event->type = (u32)type;
-    event->cpus_only =
-        file_read(event->cpus, sizeof event->cpus, PMU_FOLDER "/%s/cpumask", pmu) > 0;
+    event->cpus_only = read_cpus(event->cpus, pmu, "cpumask");
     if (!event->cpus_only)
-        file_read(event->cpus, sizeof event->cpus, PMU_FOLDER "/%s/cpus", pmu);
+        read_cpus(event->cpus, pmu, "cpus");
     return type >= 0;
 }
 
@@ -111,7 +132,7 @@ bool pmu_resolve(struct event_spec *event, struct error *error)
     char *terms = cut(memcpy(pmu, event->name, sizeof pmu), '/');
     cut(terms, '/');
     if (!bind_to_pmu(event, pmu))
-        return error_set(error, "no PMU '%s' in " PMU_FOLDER, pmu);
+        return error_set(error, "no PMU '%s'", pmu);
     for (char *term = terms, *next; term && *term; term = next) {
         next = cut(term, ',');
         const char *value = cut(term, '=');
@@ -139,7 +160,7 @@ bool pmu_resolve_bare(struct event_spec *event)
     reader_open(&folder, PMU_FOLDER);
     for (const char *pmu; (pmu = reader_name(&folder));) {
         char unused[2];
-        listed |= file_read(unused, sizeof unused, PMU_FOLDER "/%s/events/cpu_cycles", pmu) > 0;
+        listed |= read_file(unused, sizeof unused, pmu, "events/%s", "cpu_cycles");
         if (apply_named(event, pmu, name) && bind_to_pmu(event, pmu)) {
             /* The number means the same on all of ARM's cores, and a raw event goes to each. */
             if (is_arm_core(pmu)) {
@@ -163,7 +184,7 @@ void pmu_event_names(name_visitor *visit, void *context)
     char name[EVENT_MOST_NAME];
     reader_open(&pmus, PMU_FOLDER);
     for (const char *pmu; (pmu = reader_name(&pmus));) {
-        reader_open(&events, PMU_FOLDER "/%s/events", pmu);
+        reader_open(&events, PMU_FOLDER "/%s/%s", pmu, "events");
         for (const char *event; (event = reader_name(&events));)
             if (!strchr(event, '.'))
                 visit(context, text_format(name, sizeof name, "%s/%s/", pmu, event));

@@ -6,8 +6,6 @@
 #include "core/event/names.h"
 #include "platform/target/events/events.h"
 
-#define PMU_FOLDER "/sys/bus/event_source/devices"
-
 struct core_pmu {
     u32 type;
     bool arm; /* it takes ARM's architected event numbers */
@@ -21,6 +19,8 @@ struct core_pmus {
 };
 
 const struct core_pmus *pmus_of_cores(void);
+/* -1 if there is no such PMU. */
+int pmu_type(const char *pmu);
 
 /* Fills the event from its name, "pmu/term,term=value/". */
 bool pmu_resolve(struct event_spec *event, struct error *error);

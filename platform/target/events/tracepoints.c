@@ -14,24 +14,24 @@ struct expansion {
     bool failed;
 };
 
-/* Where tracefs is, under /sys/kernel/. */
-static const char *tracing = "";
+#define IN_TRACEFS "/sys/kernel/%stracing/%s"
+
+/* The part of tracefs's path that depends on how it is mounted. */
+static const char *tracing;
 
 bool tracepoints_available(struct error *error)
 {
-    static const char *const places[] = {"", "debug/"};
     enum cause cause = CAUSE_NO_TRACEFS;
-    for (unsigned i = 0; i < LENGTH_OF(places); i++) {
+    for (unsigned in_debugfs = 0; in_debugfs < 2; in_debugfs++) {
         char unused[2];
-        tracing = places[i];
-        int result =
-            file_read(unused, sizeof unused, "/sys/kernel/%stracing/events/header_page", tracing);
+        tracing = in_debugfs ? "debug/" : "";
+        int result = file_read(unused, sizeof unused, IN_TRACEFS, tracing, "events/header_page");
         if (result >= 0)
             return true;
         if (result == -EACCES)
             cause = CAUSE_NO_TRACING_FOR_USER;
     }
-    if (file_number(-1, PMU_FOLDER "/tracepoint/type") < 0)
+    if (pmu_type("tracepoint") < 0)
         cause = explain_has_sys() ? CAUSE_NO_TRACING : CAUSE_NO_SYS;
     return explain(error, cause);
 }
@@ -41,17 +41,20 @@ void tracepoint_names(name_visitor *visit, void *context)
     struct file_reader lines;
     struct error unused;
     tracepoints_available(&unused);
-    reader_open(&lines, "/sys/kernel/%stracing/available_events", tracing);
+    reader_open(&lines, IN_TRACEFS, tracing, "available_events");
     for (const char *name; (name = reader_line(&lines));)
         visit(context, name);
 }
 
 static int read_part(char *buffer, size_t capacity, const char *name, const char *part)
 {
-    int system = (int)strcspn(name, ":");
-    const char *own = name + system + (name[system] != '\0');
-    return file_read(buffer, capacity, "/sys/kernel/%stracing/events/%.*s/%.*s/%s", tracing, system,
-                     name, (int)strcspn(own, ":"), own, part);
+    char file[2 * EVENT_MOST_NAME];
+    /* "system:name:modifiers" has its files in events/system/name/. */
+    size_t length = strcspn(name, ":");
+    size_t own = name[length] ? strcspn(name + length + 1, ":") : 0;
+    text_format(file, sizeof file, "events/%.*s/%s", (int)(length + 1 + own), name, part);
+    file[sizeof "events" + length] = '/';
+    return file_read(buffer, capacity, IN_TRACEFS, tracing, file);
 }
 
 static void append_matching(void *context, const char *name)

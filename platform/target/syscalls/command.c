@@ -23,20 +23,24 @@ struct session {
     int table_fd;
     u32 interval_ms;
     u64 start_ns;
+    u64 table_ns;
+    struct record record;
     struct text text;
     struct syscall_printer printer;
     char buffer[4096];
-    struct target target;
-    struct tracer tracer;
-    struct output output;
 };
+
+static struct session session;
+static struct target target;
+static struct tracer tracer;
+static struct output output;
 
 static bool set_option(void *settings, unsigned index, const char *value, struct error *error)
 {
-    struct session *session = settings;
+    (void)settings;
     if (index == OPTION_INTERVAL)
-        return option_number(value, SHORTEST_INTERVAL_MS, ~0U, &session->interval_ms, error);
-    session->tracer.per_thread = true;
+        return option_number(value, SHORTEST_INTERVAL_MS, ~0U, &session.interval_ms, error);
+    tracer.per_thread = true;
     return true;
 }
 
@@ -45,139 +49,141 @@ static const struct option_group table_options = {
     "--per-thread\trows for each thread\n",
     set_option};
 
-static bool set_path(void *output, unsigned index, const char *value, struct error *error)
+static bool set_path(void *settings, unsigned index, const char *value, struct error *error)
 {
     (void)index;
     (void)error;
-    ((struct output *)output)->path = value;
+    ((struct output *)settings)->path = value;
     return true;
 }
 
 static const struct option_group text_options = {"-o, --output=FILE\tthe table goes here\n",
                                                  set_path};
 
-static void put(struct session *session, const struct record *record)
+/* Prints and keeps the session's record, and clears it for the next. */
+static void put(enum record_kind kind, const char *text)
 {
-    syscall_print(&session->printer, record);
-    if (session->recording)
-        stream_write(&session->output.stream, record);
+    struct record *record = &session.record;
+    record->kind = (u8)kind;
+    record->text = text;
+    record->time = session.table_ns;
+    syscall_print(&session.printer, record);
+    if (session.recording)
+        stream_write(&output.stream, record);
+    memset(record, 0, sizeof *record);
 }
 
-static void put_table(struct session *session, bool final)
+static const char *syscall_name(u32 syscall, char name[SYSCALL_NAME_SIZE])
 {
-    struct tally *tally = &session->tracer.tally;
-    struct record record;
-    u64 now = clock_now();
-    u64 elapsed = now - session->start_ns;
-    const struct tally_row *end = tally->rows + tally_take_rows(tally);
+    if (syscall & SYSCALL_UNNAMED)
+        return text_format(name, SYSCALL_NAME_SIZE, "syscall_%u", syscall ^ SYSCALL_UNNAMED);
+    board_syscall_name((int)syscall, name);
+    return name;
+}
+
+static void put_table(bool final)
+{
+    struct tally *tally = &tracer.tally;
+    struct record *record = &session.record;
+    char name[SYSCALL_NAME_SIZE];
     u32 named = 0;
-    for (const struct tally_row *row = tally->rows; row < end; row++) {
-        char name[SYSCALL_NAME_SIZE];
-        if (row->tid != named) {
-            named = row->tid;
-            record = (struct record){.kind = RECORD_COMM,
-                                     .time = now,
-                                     .as.comm.tid = named,
-                                     .text = tracer_thread_name(&session->tracer, named)};
-            put(session, &record);
+    session.table_ns = clock_now();
+    u64 elapsed = session.table_ns - session.start_ns;
+    tally_sort(tally);
+    for (u32 i = 0; i < tally->row_count; i++) {
+        const struct syscall_record *row = &tally->rows[tally->slots[i]];
+        if ((u32)row->tid != named) {
+            record->as.comm.tid = named = (u32)row->tid;
+            put(RECORD_COMM, tracer_thread_name(&tracer, named));
         }
-        if (row->syscall & SYSCALL_UNNAMED)
-            text_format(name, sizeof name, "syscall_%u", row->syscall ^ SYSCALL_UNNAMED);
-        else
-            board_syscall_name((int)row->syscall, name);
-        record = (struct record){.kind = RECORD_SYSCALL,
-                                 .time = now,
-                                 .text = name,
-                                 .as.syscall = {row->tid, row->syscall, row->calls, row->errors,
-                                                row->total_ns, row->longest_ns,
-                                                session->interval_ms ? elapsed : 0}};
-        put(session, &record);
+        record->as.syscall = *row;
+        if (session.interval_ms)
+            record->as.syscall.interval_end_ns = elapsed;
+        put(RECORD_SYSCALL, syscall_name((u32)row->syscall, name));
     }
-    record = (struct record){.kind = RECORD_LOST, .time = now, .as.lost.count = tally->dropped};
+    record->as.lost.count = tally->dropped;
     if (tally->dropped)
-        put(session, &record);
-    tally->dropped = 0;
-    record = (struct record){
-        .kind = RECORD_ROUND, .time = now, .as.round = {.final = final, .elapsed_ns = elapsed}};
-    put(session, &record);
-    text_flush(&session->text);
-    if (session->recording)
-        output_flush(&session->output);
+        put(RECORD_LOST, NULL);
+    tally_clear(tally);
+    record->as.round.final = final;
+    record->as.round.elapsed_ns = elapsed;
+    put(RECORD_ROUND, NULL);
+    text_flush(&session.text);
+    if (session.recording)
+        output_flush(&output);
 }
 
-static bool wait_for_events(struct session *session, u64 deadline)
+static bool wait_for_events(u64 deadline)
 {
-    struct rings *rings = &session->tracer.rings;
+    struct rings *rings = &tracer.rings;
     struct pollfd *link = &rings->polls[rings->count];
-    *link = session->output.waiting;
-    if (session->output.must_stop ||
-        !target_wait(&session->target, rings->polls, rings->count + session->recording, deadline))
+    *link = output.waiting;
+    if (output.must_stop ||
+        !target_wait(&target, rings->polls, rings->count + session.recording, deadline))
         return false;
     if (link->revents)
-        output_send(&session->output);
+        output_send(&output);
     return true;
 }
 
-static void trace_until_stopped(struct session *session)
+static void trace_until_stopped(void)
 {
-    u64 interval = session->interval_ms * NS_PER_MS;
-    u64 next_table = interval ? session->start_ns + interval : NO_DEADLINE;
-    u64 next_second = session->start_ns + NS_PER_SECOND;
-    while (wait_for_events(session, MINIMUM(next_table, next_second))) {
-        tracer_read(&session->tracer);
+    u64 interval = session.interval_ms * NS_PER_MS;
+    u64 next_table = interval ? session.start_ns + interval : NO_DEADLINE;
+    u64 next_second = session.start_ns + NS_PER_SECOND;
+    while (wait_for_events(MINIMUM(next_table, next_second))) {
+        tracer_read(&tracer);
         u64 now = clock_now();
         if (now >= next_table)
-            put_table(session, false);
+            put_table(false);
         while (now >= next_table)
             next_table += interval;
         if (now >= next_second) {
             next_second = now + NS_PER_SECOND;
-            tracer_follow_cpus(&session->tracer, &session->target);
+            tracer_follow_cpus(&tracer, &target);
         }
     }
-    tracer_finish(&session->tracer);
+    tracer_finish(&tracer);
 }
 
-static bool open_table(struct session *session, struct error *error)
+static bool open_table(struct error *error)
 {
-    const char *path = session->recording ? NULL : session->output.path;
-    session->table_fd = STDERR_FILENO;
+    const char *path = session.recording ? NULL : output.path;
+    session.table_fd = STDERR_FILENO;
     if (path)
-        session->table_fd = !strcmp(path, "-")
-                                ? STDOUT_FILENO
-                                : open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    session->text = (struct text){session->buffer,     sizeof session->buffer, 0,
-                                  write_to_descriptor, &session->table_fd,     false};
-    session->printer.row.text = &session->text;
-    return session->table_fd >= 0 || error_set(error, "cannot write %s: %s", path, strerror(errno));
+        session.table_fd = !strcmp(path, "-")
+                               ? STDOUT_FILENO
+                               : open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    session.text = (struct text){session.buffer,      sizeof session.buffer, 0,
+                                 write_to_descriptor, &session.table_fd,     false};
+    session.printer.row.text = &session.text;
+    return session.table_fd >= 0 || error_set(error, "cannot write %s: %s", path, strerror(errno));
 }
 
 static int run(const struct command *command, char **arguments)
 {
-    static struct session session;
-    struct output *output = &session.output;
-    void *const settings[] = {&session.target, &session, &session.printer.row.layout, output};
+    void *const settings[] = {&target, NULL, &session.printer.row.layout, &output};
     char **program = options_parse(command, settings, arguments);
     struct error error;
     session.recording = command == &syscalls_record_command;
-    if ((session.recording && !output_open(output, &error)) ||
-        target_resolve(&session.target, program, &error) ||
-        !tracer_open(&session.tracer, &session.target, &error) || !open_table(&session, &error))
+    if ((session.recording && !output_open(&output, &error)) ||
+        target_resolve(&target, program, &error) || !tracer_open(&tracer, &target, &error) ||
+        !open_table(&error))
         return message_failure(&error);
     session.start_ns = clock_now();
     if (!workload_release(&error))
         return message_failure(&error);
     if (session.recording) {
-        description_begin(output, &session.target, CONTENT_SYSCALLS);
-        description_end(&output->stream, &session.target);
-        output_start(output);
+        description_begin(&output, &target, CONTENT_SYSCALLS);
+        description_end(&output.stream, &target);
+        output_start(&output);
     }
 
-    trace_until_stopped(&session);
-    put_table(&session, true);
-    put(&session, &(struct record){.kind = RECORD_END, .time = clock_now()});
+    trace_until_stopped();
+    put_table(true);
+    put(RECORD_END, NULL);
     bool whole = session.recording
-                     ? output_close(output, &error)
+                     ? output_close(&output, &error)
                      : !session.text.failed || error_set(&error, "cannot write the table");
     int status = workload_finish();
     return whole ? status : message_failure(&error);
@@ -196,7 +202,7 @@ static int run_recorded(char **arguments)
 const struct command syscalls_command = {
     "syscalls",
     "[-- PROGRAM...]",
-    "count and time system calls",
+    "count and time syscalls",
     OPERANDS_PROGRAM,
     run_live,
     {&target_options, &table_options, &layout_options, &text_options}};

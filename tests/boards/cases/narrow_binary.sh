@@ -7,9 +7,9 @@ prepare() {
     narrow=i386
     [ "$BOARD" = x86_64 ] || narrow=armv7
     add_file "${perflet%/*/*}/$narrow/perflet" "$BIN/perflet32"
-    for name in shares calls; do
-        add_program ${name}64 -O1 -g tests/workloads/$name.c
-        (BOARD=$narrow && add_program ${name}32 -O1 -g tests/workloads/$name.c)
+    for workload in shares calls; do
+        add_program ${workload}64 -O1 -g tests/workloads/$workload.c
+        (BOARD=$narrow && add_program ${workload}32 -O1 -g tests/workloads/$workload.c)
     done
 }
 

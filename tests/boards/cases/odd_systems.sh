@@ -9,8 +9,8 @@ prepare() {
 
 on_board() {
     settings=/proc/sys/kernel/perf_event
-    read -r paranoid <${settings}_paranoid
-    read -r allowance <${settings}_mlock_kb
+    paranoid=$(cat ${settings}_paranoid)
+    allowance=$(cat ${settings}_mlock_kb)
     echo 3 >${settings}_paranoid
     su nobody -c 'perflet record true; perflet check' >denied 2>&1 || :
     echo 2 >${settings}_paranoid

@@ -18,7 +18,7 @@ counts_are_exact() {
     expect_match "$OUT/live" '^getppid,3000,0,'
     expect_match "$OUT/live" '^fchdir,300,300,'
     expect_match "$OUT/live" '^execve,1,0,'
-    expect_match "$OUT/live" '^clone,2,0,'
+    expect_equal "$(awk -F, '/^(clone|fork),/ { calls += $2 } END { print calls }' "$OUT/live")" 2
     expect_match "$OUT/live" '^(rt_)?sigreturn,1,'
     expect_no_match "$OUT/live" 'dropped|syscall_|^exit'
     "$HOST" stat report -x, -i "$OUT/perflet.data" >replay 2>&1

@@ -57,7 +57,7 @@ static void each_cause_has_its_own_explanation(void)
     for (unsigned cause = 0; cause < CAUSES; cause++)
         CHECK(cause == CAUSE_GONE || strchr(explanation(cause), ';'));
     CHECK(strstr(explanation(CAUSE_DESCRIPTORS), "ulimit -n"));
-    CHECK(text_after(explanation(CAUSE_NO_SYS), "/sys "));
+    CHECK(text_after(explanation(CAUSE_NO_SYS), "no /sys;"));
 }
 
 int main(void)

@@ -7,28 +7,31 @@ static struct tally tally;
 static void rows_equal_a_plain_count_and_come_sorted(void)
 {
     enum { THREADS = 40, SYSCALLS = 50 };
-    static struct tally_row truth[THREADS + 1][SYSCALLS];
+    static struct syscall_record truth[THREADS + 1][SYSCALLS];
     u32 distinct = 0;
     for (unsigned i = 0; i < 5000; i++) {
         u32 tid = 1 + random_below(THREADS);
         u32 syscall = random_below(SYSCALLS);
         u64 duration = random_bits() >> 24;
-        struct tally_row *row = &truth[tid][syscall];
+        struct syscall_record *row = &truth[tid][syscall];
         CHECK_EQUAL(tally_add(&tally, tid, syscall, i % 3 == 0, duration), !row->calls);
         distinct += !row->calls++;
         row->errors += i % 3 == 0;
         row->total_ns += duration;
         row->longest_ns = MAXIMUM(row->longest_ns, duration);
     }
-    CHECK_EQUAL(tally_take_rows(&tally), distinct);
-    for (const struct tally_row *row = tally.rows; row < tally.rows + distinct; row++) {
-        const struct tally_row *wanted = &truth[row->tid][row->syscall];
+    tally_sort(&tally);
+    CHECK_EQUAL(tally.row_count, distinct);
+    for (u32 i = 0; i < distinct; i++) {
+        const struct syscall_record *row = &tally.rows[tally.slots[i]];
+        const struct syscall_record *before = &tally.rows[tally.slots[i ? i - 1 : 0]];
+        const struct syscall_record *wanted = &truth[row->tid][row->syscall];
         CHECK(row->calls == wanted->calls && row->errors == wanted->errors);
         CHECK(row->total_ns == wanted->total_ns && row->longest_ns == wanted->longest_ns);
-        CHECK(row == tally.rows || row[-1].tid < row->tid ||
-              (row[-1].tid == row->tid && row[-1].total_ns >= row->total_ns));
+        CHECK(before->tid < row->tid ||
+              (before->tid == row->tid && before->total_ns >= row->total_ns));
     }
-    CHECK_EQUAL(tally_take_rows(&tally), 0);
+    tally_clear(&tally);
 }
 
 static void threads_past_the_limit_share_rows(void)
@@ -37,11 +40,12 @@ static void threads_past_the_limit_share_rows(void)
     u64 calls = 0;
     for (u32 tid = 1; tid <= THREADS; tid++)
         tally_add(&tally, tid, tid % 300, false, 1);
-    u32 count = tally_take_rows(&tally);
+    u32 count = tally.row_count;
+    tally_sort(&tally);
     for (u32 i = 0; i < count; i++)
         calls += tally.rows[i].calls;
     CHECK_EQUAL(calls, THREADS);
-    CHECK_EQUAL(tally.rows[count - 1].tid, UNKNOWN_ID);
+    CHECK_EQUAL(tally.rows[tally.slots[count - 1]].tid, UNKNOWN_ID);
     CHECK_EQUAL(tally.dropped, 0);
 }
 
