@@ -45,7 +45,7 @@ a_missing_feature_costs_no_other() {
     need_kernel_events
     export KERNEL_NO_STACKS=1 KERNEL_LOG=log
     records -g
-    expect_match err 'copies no user stack.*frame pointers'
+    expect_match err 'frame pointers.*copies no user stack'
     mmap2_and_clock=$((1 << 23 | 1 << 25))
     flags=$(awk '$4 ~ /^0x......./ { flags = $4 } END { print flags }' log)
     expect_equal $((flags & mmap2_and_clock)) $mmap2_and_clock
