@@ -10,11 +10,12 @@ static u64 divide(u64 value, u64 times, u64 over, u64 *remainder)
     *remainder = 0;
     if (!over)
         return LARGEST;
-    if (!((value | times) >> 32)) {
-        *remainder = value * times % over;
-        return value * times / over;
+    u64 low;
+    if (!__builtin_mul_overflow(value, times, &low)) {
+        *remainder = low % over;
+        return low / over;
     }
-    u64 low = 0;
+    low = 0;
     u64 high = 0;
     for (unsigned bit = 0; bit < 64; bit++, times <<= 1) {
         high = high << 1 | low >> 63;

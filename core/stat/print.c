@@ -31,10 +31,14 @@ static const struct label_form {
                                {"cluster", 8, 18}, {"core", 8, 16},  {"cpu", 7, 0},
                                {"thread", 8, 0}};
 
-static const char *figure(struct printer *printer, u64 value, u64 times, u64 over,
-                          unsigned decimals)
+static const char *figure(struct printer *printer, u64 value, u32 over, unsigned decimals)
 {
-    return ratio_format(printer->figure, value, times, over, decimals);
+    return ratio_format(printer->figure, value, 1, over, decimals);
+}
+
+static const char *seconds(struct printer *printer, u64 ns)
+{
+    return figure(printer, ns, BILLION, 9);
 }
 
 /* Starts a row with its time and with what it stands for. Returns how many fields that took. */
@@ -51,7 +55,7 @@ static unsigned put_label(struct printer *printer)
 
     if (table->intervals) {
         text_format(label, sizeof label, "%*s", row->layout.json ? 0 : 16,
-                    figure(printer, table->last_round.elapsed_ns, 1, BILLION, 9));
+                    seconds(printer, table->last_round.elapsed_ns));
         row_number(row, "interval", 0, label);
     }
     if (aggregation == AGGREGATE_ALL)
@@ -75,7 +79,7 @@ static unsigned put_label(struct printer *printer)
     row_text(row, label_forms[aggregation].key, 0, label);
     if (aggregation >= AGGREGATE_CPU)
         return 1;
-    row_number(row, "aggregate-number", 4, figure(printer, printer->sum.members, 1, 1, 0));
+    row_number(row, "aggregate-number", 4, figure(printer, printer->sum.members, 1, 0));
     return 2;
 }
 
@@ -85,8 +89,8 @@ static void put_metric(struct printer *printer, const struct metric *metric)
     const char *unit = metric->over ? metric->unit : "";
     const char *digits = row->layout.json ? "0.000000" : "";
     if (metric->over)
-        digits = figure(printer, metric->value, metric->times, metric->over,
-                        row->layout.json ? 6 : metric->decimals);
+        digits = ratio_format(printer->figure, metric->value, metric->times, metric->over,
+                              row->layout.json ? 6 : metric->decimals);
     if (printer->columns) {
         char cell[96] = "";
         if (metric->over)
@@ -103,7 +107,7 @@ static void put_metric(struct printer *printer, const struct metric *metric)
 static void put_variation(struct printer *printer, const struct spread *spread, u64 sum)
 {
     u64 share = sum ? spread_error(spread, 100ULL * MILLIONTHS, sum) : 0;
-    const char *percent = figure(printer, share, 1, MILLIONTHS, 2);
+    const char *percent = figure(printer, share, MILLIONTHS, 2);
     if (printer->table->rounds < 2)
         return;
     if (!printer->columns) {
@@ -122,9 +126,10 @@ static void put_quality(struct printer *printer)
     put_variation(printer, printer->sum.spread, count->value);
     if (!printer->columns)
         row_number(&printer->row, "event-runtime", 0,
-                   figure(printer, count->running_ns, 1, printer->table->rounds, 0));
+                   figure(printer, count->running_ns, printer->table->rounds, 0));
     const char *percent =
-        shared ? figure(printer, count->running_ns, 100, count->enabled_ns, 2) : "100.00";
+        shared ? ratio_format(printer->figure, count->running_ns, 100, count->enabled_ns, 2)
+               : "100.00";
     if (!printer->columns)
         row_number(&printer->row, "pcnt-running", 0, percent);
     else if (shared)
@@ -136,13 +141,15 @@ static const char *count_text(struct printer *printer, const struct stat_event *
     u64 value = printer->sum.count.value;
     u64 over = printer->table->rounds;
     if (!printer->sum.count.running_ns)
-        return event->flags & EVENT_UNSUPPORTED ? "<not supported>" : "<not counted>";
+        return event->flags & EVENT_UNSUPPORTED || !event->seen ? "<not supported>"
+                                                                : "<not counted>";
     unsigned decimals = event->numerator % event->denominator ? 2 : 0;
     if (event->denominator > 1) {
         value = ratio_scale(value, 1, over);
         over = event->denominator;
     }
-    return figure(printer, value, event->numerator, over, printer->row.layout.json ? 6 : decimals);
+    return ratio_format(printer->figure, value, event->numerator, over,
+                        printer->row.layout.json ? 6 : decimals);
 }
 
 /* Ends the line and starts one that has nothing before its derived column. */
@@ -230,7 +237,7 @@ static void print_heading(struct printer *printer)
 
 static void put_seconds(struct printer *printer, const char *format, u64 ns)
 {
-    text_printf(printer->row.text, format, figure(printer, ns, 1, BILLION, 9));
+    text_printf(printer->row.text, format, seconds(printer, ns));
 }
 
 static void print_times(struct printer *printer)
@@ -249,10 +256,9 @@ static void print_times(struct printer *printer)
         unsigned decimals = 2;
         for (u32 step = BILLION; decimals < 9 && error_ns < step; step /= 10)
             decimals++;
-        u64 over = (u64)table->rounds * BILLION;
-        text_printf(text, "\n%18s +- ", figure(printer, table->elapsed_ns, 1, over, decimals));
-        text_printf(text, "%s seconds time elapsed",
-                    figure(printer, error_ns, 1, BILLION, decimals));
+        text_printf(text, "\n%18s +- ",
+                    figure(printer, table->elapsed_ns / table->rounds, BILLION, decimals));
+        text_printf(text, "%s seconds time elapsed", figure(printer, error_ns, BILLION, decimals));
         put_variation(printer, &table->elapsed_spread, table->elapsed_ns);
     }
     text_printf(text, "\n\n");

@@ -57,7 +57,7 @@ const struct option_group target_options = {"-a, --all-cpus\tevery CPU\n"
 
 /* What /proc/ID/status says of a thread. */
 struct status {
-    char text[200];
+    char text[2048];
 };
 
 /* What follows the label, or "". The kernel escapes a newline in the name. */
@@ -171,16 +171,11 @@ static bool any_running(const char *list, bool processes)
 {
     for (s32 id; (id = next_id(&list));) {
         struct status status;
-        struct file_reader tasks;
         status_read(&status, id);
-        if (*status_field(&status, "\nState:\t") != 'Z' && exists(id))
+        const char *threads = status_field(&status, "\nThreads:\t");
+        if (*status_field(&status, "\nState:\t") == 'Z' ? processes && next_id(&threads) > 1
+                                                        : exists(id))
             return true;
-        bool others = processes && reader_open(&tasks, "/proc/%d/task", id) &&
-                      reader_name(&tasks) && reader_name(&tasks);
-        if (others) {
-            reader_close(&tasks);
-            return true;
-        }
     }
     return false;
 }

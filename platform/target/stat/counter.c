@@ -23,7 +23,6 @@ bool counter_open(struct counter *counters, struct event_list *list, u32 event,
         counter->fds[counter->parts++] = fd;
         counter->leading |= (u8)((leads && fd >= 0) << place.part);
         counter->unscaled |= fd == OPEN_UNSUPPORTED && parts > 1;
-        counter->opened |= fd >= 0;
         counter->supported |= fd >= 0 || (fd == OPEN_GONE && place.cpu == CPU_ANY);
     }
     return true;

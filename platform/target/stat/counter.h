@@ -9,8 +9,7 @@
 #include "platform/target/events/events.h"
 
 struct counter {
-    bool opened;    /* at some time, so it has a total */
-    bool supported; /* it opened, or would have, had its thread not ended */
+    bool supported; /* it has opened, or would have, had its thread not ended */
     /* It follows a thread but exists on only some kinds of core. Scaling would credit it with the
      * time on the others. */
     bool unscaled;

@@ -91,18 +91,19 @@ void counters_read(struct counters *counters, struct stream_writer *writer, u64 
     struct stat_table *table = &counters->table;
     struct record record = {.kind = RECORD_COUNT, .time = time};
     struct count_record *count = &record.as.count;
-    for (struct counter *counter = counters->grid; counter < grid_end(counters); counter++) {
-        u32 position = (u32)(counter - counters->grid);
-        u32 place = position / table->event_count;
-        if (!counter->opened)
-            continue;
-        counter_update(counter);
-        *count = (struct count_record){position % table->event_count, place / table->threads->count,
-                                       place % table->threads->count, counter->total.value,
-                                       counter->total.enabled_ns,     counter->total.running_ns};
-        stat_table_set(table, count);
-        if (writer)
-            stream_write(writer, &record);
+    struct counter *counter = counters->grid;
+    for (u32 cpu = 0; cpu < table->cpus->count; cpu++) {
+        for (u32 i = 0; i < table->threads->count * table->event_count; i++, counter++) {
+            if (!counter->supported)
+                continue;
+            counter_update(counter);
+            *count = (struct count_record){i % table->event_count,    cpu,
+                                           i / table->event_count,    counter->total.value,
+                                           counter->total.enabled_ns, counter->total.running_ns};
+            stat_table_set(table, count);
+            if (writer)
+                stream_write(writer, &record);
+        }
     }
 }
 
