@@ -91,7 +91,9 @@ static void find_binary(struct files *files, struct match *match)
 
 struct binary *files_binary(struct files *files, const struct dso *dso)
 {
-    if (dso->self_contained || dso->kind == DSO_UNKNOWN || dso->kind == DSO_JIT)
+    /* A self-contained capture needs files only for lines and code, so only those offered count. */
+    bool offered = files->sysroots.given.count || (dso->kind == DSO_KERNEL && files->vmlinux);
+    if ((dso->self_contained && !offered) || dso->kind == DSO_UNKNOWN || dso->kind == DSO_JIT)
         return NULL;
     struct finding *finding = finding_of(files, dso);
     struct binary *binary = &finding->match.binary;

@@ -58,7 +58,8 @@ static char *describe_lack(const struct finding *finding, bool much_sampled)
     if (match->stale_debug)
         return memory_printf("its copy is stripped, and %s", match->stale_debug);
     return finding->unnamed && much_sampled
-               ? memory_printf("only a stripped copy was found, %s", runtime->path)
+               ? memory_printf("only exported functions have names, as %s is stripped",
+                               runtime->path)
                : NULL;
 }
 
