@@ -163,5 +163,5 @@ static int run_export(char **arguments)
 }
 
 const struct command export_command = {
-    "export",      "",         "Convert a capture for other tools, or to a page with a flame graph",
+    "export",      "",         "convert a capture for other tools, or to a page with a flame graph",
     OPERANDS_NONE, run_export, {&export_options, &input_options, &sample_options, &filter_options}};

@@ -132,5 +132,5 @@ static int run_info(char **arguments)
 }
 
 const struct command info_command = {
-    "info",        "",       "Say what a capture holds, and whether it is whole",
+    "info",        "",       "say what a capture holds, and whether it is whole",
     OPERANDS_NONE, run_info, {&input_options, &info_options}};

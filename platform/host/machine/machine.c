@@ -68,6 +68,7 @@ static void apply_map(struct machine *machine, const struct record *record)
     if (map->kind == MAP_OF_KERNEL) {
         dso_describe(machine->kernel, record);
         machine->kernel->self_contained = map->file;
+        space_renew(&machine->modules);
     } else if (map->kind == MAP_OF_MODULE) {
         mapping.dso = dso_of_map(machine->dsos, machine->capture, record);
         mapping.dso->kernel = machine->kernel;
@@ -144,7 +145,9 @@ const struct thread *machine_thread(struct machine *machine, u32 pid, u32 tid)
 struct place machine_kernel_place(const struct machine *machine, u64 address)
 {
     const struct mapping *module = space_find(&machine->modules, address);
-    return (struct place){module ? module->dso : machine->kernel, address};
+    /* A counter that interrupts late can give a user address in kernel mode. */
+    struct dso *other = address < machine->kernel->base / 2 ? machine->unknown : machine->kernel;
+    return (struct place){module ? module->dso : other, address};
 }
 
 struct place machine_user_place(const struct machine *machine, const struct thread *thread,

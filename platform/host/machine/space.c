@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static void new_version(struct address_space *space)
+void space_renew(struct address_space *space)
 {
     static u32 versions;
     space->version = ++versions;
@@ -15,7 +15,7 @@ void space_reset(struct address_space *space, const struct address_space *from)
     if (count)
         memmove(space->mappings.items, from->mappings.items, count * sizeof(struct mapping));
     space->mappings.count = count;
-    new_version(space);
+    space_renew(space);
 }
 
 /* The position of the first mapping that ends above the address. */
@@ -65,5 +65,5 @@ void space_map(struct address_space *space, const struct mapping *mapping)
     memmove(all + first + part_count, all + last, (count - last) * sizeof *all);
     memcpy(all + first, parts, part_count * sizeof *all);
     space->mappings.count = count - (last - first) + part_count;
-    new_version(space);
+    space_renew(space);
 }

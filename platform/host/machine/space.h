@@ -19,6 +19,8 @@ struct address_space {
     u32 version;
 };
 
+/* Gives it a new version. */
+void space_renew(struct address_space *space);
 /* Makes `space` a copy of `from`, or empty if that is NULL. */
 void space_reset(struct address_space *space, const struct address_space *from);
 /* Whatever the mapping overlaps is cut away. */

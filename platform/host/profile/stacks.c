@@ -27,15 +27,27 @@ u32 stacks_location(struct stacks *stacks, const struct location *location)
     }
 }
 
-static u32 *index_slot(const struct stacks *stacks, struct stack node)
+static u32 *home_slot(const struct stacks *stacks, struct stack node)
 {
-    size_t mask = stacks->node_index_size - 1;
-    for (size_t at = (size_t)hash_mix(0, (u64)node.callers << 32 | node.location);; at++) {
-        u32 *slot = &stacks->node_index[at & mask];
-        const struct stack *known = &stacks->nodes.items[*slot];
-        if (!*slot || (known->callers == node.callers && known->location == node.location))
-            return slot;
-    }
+    u64 hash = hash_mix(0, (u64)node.callers << 32 | node.location);
+    return &stacks->node_index[hash & (stacks->node_index_size - 1)];
+}
+
+static u32 *next_slot(const struct stacks *stacks, u32 *slot)
+{
+    return ++slot < stacks->node_index + stacks->node_index_size ? slot : stacks->node_index;
+}
+
+static bool is_node(const struct stacks *stacks, u32 number, struct stack node)
+{
+    const struct stack *known = &stacks->nodes.items[number];
+    return known->callers == node.callers && known->location == node.location;
+}
+
+/* New frames come in runs, so most stacks directly follow their callers. Those are not indexed. */
+static bool follows_callers(const struct stacks *stacks, u32 number)
+{
+    return stacks->nodes.items[number].callers == number - 1;
 }
 
 static void grow_index(struct stacks *stacks)
@@ -43,19 +55,32 @@ static void grow_index(struct stacks *stacks)
     free(stacks->node_index);
     stacks->node_index_size *= 2;
     stacks->node_index = memory_new(stacks->node_index_size, sizeof(u32));
-    for (u32 number = 1; number < stacks->nodes.count; number++)
-        *index_slot(stacks, stacks->nodes.items[number]) = number;
+    for (u32 number = 1; number < stacks->nodes.count; number++) {
+        if (follows_callers(stacks, number))
+            continue;
+        u32 *slot = home_slot(stacks, stacks->nodes.items[number]);
+        while (*slot)
+            slot = next_slot(stacks, slot);
+        *slot = number;
+    }
 }
 
 u32 stacks_push(struct stacks *stacks, u32 callers, u32 location)
 {
     struct stack node = {callers, location};
-    u32 *slot = index_slot(stacks, node);
-    if (*slot)
-        return *slot;
-    u32 number = *slot = (u32)stacks->nodes.count;
+    u32 number = (u32)stacks->nodes.count;
+    if (callers + 1 < number) {
+        if (is_node(stacks, callers + 1, node))
+            return callers + 1;
+        u32 *slot = home_slot(stacks, node);
+        for (; *slot; slot = next_slot(stacks, slot))
+            if (is_node(stacks, *slot, node))
+                return *slot;
+        *slot = number;
+        stacks->indexed_nodes++;
+    }
     *ARRAY_PUSH(stacks->nodes) = node;
-    if (stacks->nodes.count > stacks->node_index_size / 2)
+    if (stacks->indexed_nodes > stacks->node_index_size / 2)
         grow_index(stacks);
     return number;
 }

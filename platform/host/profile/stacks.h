@@ -24,6 +24,7 @@ struct stacks {
     struct table location_numbers;
     u32 *node_index;
     size_t node_index_size;
+    size_t indexed_nodes;
 };
 
 void stacks_init(struct stacks *stacks);
