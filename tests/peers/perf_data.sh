@@ -21,13 +21,14 @@ public_files_agree_by_command_and_object() {
     sed 1d "$PUBLIC/expected.tsv" | while read -r name samples _ _ _ perf_reads; do
         if [ "$perf_reads" = no ] || [ "$samples" = 0 ]; then continue; fi
         echo "$name"
-        "$PERF" report -f -i "$PUBLIC/$name" --itrace=e --no-group --no-children -g none -t '|' \
-            -F period,comm,dso 2>/dev/null | rows >theirs
-        "$HOST" report -i "$PUBLIC/$name" --no-children -g none -t '|' -F period,comm,dso | rows >ours
+        set -- -i "$PUBLIC/$name" --no-group --no-children -g none -t '|' -F period,comm,dso
+        "$PERF" report -f --itrace=e --no-branch-stack -w 20,30,60 "$@" 2>/dev/null | rows >theirs
+        "$HOST" report "$@" | rows >ours
         [ -s ours ]
-        diff theirs ours || touch differs
+        # perf takes hiperf's second, empty kernel mapping for the kernel.
+        case $name in hiperf*) sed -i '/\[kernel\|\[unknown/d' theirs ours ;; esac
+        diff theirs ours
     done
-    [ ! -e differs ]
 }
 
 script_has_perfs_layout() {
@@ -69,10 +70,12 @@ tracepoint_fields_are_perfs() {
         perf record -q -o file -e "$1" sh -c "sleep 0.01; true" &&
         perf record -q -o - -e "$1" sh -c "sleep 0.01; true" >piped' sh "$events" || skip "tracefs cannot be used"
     same_script file
-    same_script piped
+    "$HOST" script -i - <piped >ours
+    perf script -i - <piped | diff - ours
     "$HOST" export --format perf -i file -o again
     "$HOST" script -i file >ours
     perf script -i again | diff - ours
+    "$HOST" export --format perf -i file | perf script -i - | diff - ours
 }
 
 a_killed_perfs_samples_are_read() {
@@ -95,6 +98,44 @@ counts_replay_as_perfs() {
     done
 }
 
+# Lists the names that perf's known errors touch, and fails on any other difference in a frame:
+# - it looks up a return address itself, not the call before it, so a call that ends a function is
+#   charged to the next one;
+# - it misses or leaves nameless some PLT entries;
+# - it keeps a process's mappings past its exec, where a false frame may hit them.
+names_that_perf_gets_wrong() {
+    "$PERF" script -i file -F ip,sym,symoff --max-stack 1024 | tr -d '\t' >their_frames
+    "$HOST" script -i file -F ip,sym,symoff | tr -d '\t' | paste their_frames - | awk -F '\t' '
+        function name(frame) { gsub(/^ *[0-9a-f]+ |\+0x[0-9a-f]+$/, "", frame); return frame }
+        { depth = $1 == "" ? 0 : depth + 1 }
+        name($1) == name($2) { next }
+        depth > 1 && ($1 ~ /\+0x0$/ || name($1) == "[unknown]") || $2 ~ /@plt/ ||
+            depth > 1 && $2 ~ /^ *[0-9a-f]......... *[0-9a-f]* \[unknown/ {
+            print "] " name($1); print "] " name($2); next }
+        { print "unexplained: " $0 >"/dev/stderr"; status = 1 }
+        END { exit status }'
+}
+
+# Addresses with no name are left out, as perf shows them in several ways.
+figures() {
+    "$@" -i file -g none -t '|' -F overhead_children,overhead,dso,sym --max-stack 1024 | rows |
+        grep -v '] 0x\|] 0000' | grep -vFf wrong
+}
+
+real_programs_agree_by_symbol() {
+    need_perf_events
+    need python3 cc
+    for program in "python3 -c 'import json, re; re.findall(\"[0-9]+\", json.dumps(list(range(200000))))'" \
+        "cc -O2 -I'$ROOT' -c '$ROOT/core/text.c'"; do
+        "$PERF" record -q -g -e cpu-clock:u -o file sh -c "$program"
+        names_that_perf_gets_wrong >wrong
+        figures "$PERF" report >theirs
+        figures "$HOST" report >ours
+        [ "$(wc -l <ours)" -gt 20 ]
+        diff theirs ours
+    done
+}
+
 run_cases perf_reads_the_constructed_files public_files_agree_by_command_and_object \
     script_has_perfs_layout every_way_of_recording tracepoint_fields_are_perfs \
-    a_killed_perfs_samples_are_read counts_replay_as_perfs
+    a_killed_perfs_samples_are_read counts_replay_as_perfs real_programs_agree_by_symbol

@@ -92,25 +92,6 @@ pprof_sees_the_same_profile() {
     expect_match tags '%\): shares$'
 }
 
-# Addresses with no name are left out, as perf shows them in several ways.
-figures() {
-    "$@" -i file -g none -t '|' -F overhead_children,overhead,dso,sym --max-stack 1024 | rows |
-        grep -v '] 0x\|] 0000'
-}
-
-real_programs_agree_by_symbol() {
-    need_perf_events
-    need python3 cc
-    for program in "python3 -c 'import json, re; re.findall(\"[0-9]+\", json.dumps(list(range(200000))))'" \
-        "cc -O2 -I$ROOT -c $ROOT/core/text.c"; do
-        "$PERF" record -q -g -e cpu-clock:u -o file sh -c "$program"
-        figures "$PERF" report >theirs
-        figures "$HOST" report >ours
-        [ "$(wc -l <ours)" -gt 20 ]
-        diff theirs ours
-    done
-}
-
 run_cases perf_sees_the_same_samples chains_are_written_unwound groups_survive \
     kernel_names_go_beside_the_file perf_sees_the_same_counts cpu_maps_and_topology_survive \
-    pprof_sees_the_same_profile real_programs_agree_by_symbol
+    pprof_sees_the_same_profile

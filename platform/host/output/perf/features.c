@@ -68,38 +68,54 @@ static bool put_property(const struct perf_writer *writer, byte_array *bytes, en
     return *value && put_sized_string(bytes, value);
 }
 
-/* Each tracepoint is given as a system of its own. The sections that perf does not need are empty.
- */
+static void put_file(byte_array *bytes, const char *text, bool big_endian)
+{
+    u64 size = strlen(text);
+    put_u64(bytes, big_endian ? __builtin_bswap64(size) : size);
+    put_bytes(bytes, text, size);
+}
+
+/* perf learns the size of the kernel's long from the layout of a trace page. */
+static void put_trace_headers(byte_array *bytes, const struct machine_record *machine)
+{
+    char page[256];
+    u32 page_size = machine->page_size ? (u32)machine->page_size : 4096;
+    u32 word = machine->word_size == 4 ? 4 : 8;
+    text_format(page, sizeof page,
+                "\tfield: u64 timestamp;\toffset:0;\tsize:8;\tsigned:0;\n"
+                "\tfield: local_t commit;\toffset:8;\tsize:%u;\tsigned:1;\n"
+                "\tfield: char data;\toffset:%u;\tsize:%u;\tsigned:1;\n",
+                word, 8 + word, page_size - 8 - word);
+    put_string(bytes, PERF_TRACING_MAGIC "0.5");
+    put_bytes(bytes, (u8[]){machine->big_endian != 0, (u8)word}, 2);
+    put_u32(bytes, machine->big_endian ? __builtin_bswap32(page_size) : page_size);
+    put_string(bytes, "header_page");
+    put_file(bytes, page, machine->big_endian);
+    put_string(bytes, "header_event");
+    put_u64(bytes, 0);
+}
+
+/* In the board's byte order, as the samples' data is. Each tracepoint is a system of its own. */
 static bool put_tracing_data(const struct perf_writer *writer, byte_array *bytes)
 {
-    const struct machine_record *machine = &capture_of(writer)->machine;
     const struct profile *profile = writer->profile;
+    bool big = capture_of(writer)->machine.big_endian;
     u32 count = 0;
     for (size_t i = 0; i < profile->events.count; i++)
         count += is_tracepoint(&profile->events.items[i]);
     if (!count)
         return false;
-    bool big = machine->big_endian;
-    u32 page_size = machine->page_size ? (u32)machine->page_size : 4096;
-    put_string(bytes, PERF_TRACING_MAGIC "0.5");
-    put_bytes(bytes, (u8[]){big, (u8)machine->word_size}, 2);
-    put_u32(bytes, big ? __builtin_bswap32(page_size) : page_size);
-    put_string(bytes, "header_page");
-    put_u64(bytes, 0);
-    put_string(bytes, "header_event");
-    put_u64(bytes, 0);
+    put_trace_headers(bytes, &capture_of(writer)->machine);
     put_u32(bytes, 0); /* ftrace's own events */
     put_u32(bytes, big ? __builtin_bswap32(count) : count);
     for (size_t i = 0; i < profile->events.count; i++) {
         const struct event *event = &profile->events.items[i];
         if (!is_tracepoint(event))
             continue;
-        u64 size = strlen(event->trace_format);
         put_bytes(bytes, event->name, strcspn(event->name, ":"));
         put_zeroes(bytes, 1);
         put_u32(bytes, big ? __builtin_bswap32(1) : 1);
-        put_u64(bytes, big ? __builtin_bswap64(size) : size);
-        put_bytes(bytes, event->trace_format, size);
+        put_file(bytes, event->trace_format, big);
     }
     put_u64(bytes, 0); /* the sizes of kallsyms and of the printk formats */
     return true;
