@@ -48,24 +48,21 @@ thresholds_prune_graphs_and_cut_stacks_are_marked() {
     prints -q --no-children --sort sym --dsos libc.so,app <<'END'
     80.40%  [.] memcpy
             |
-            ---memcpy
-               |
-               |--50.00%--draw
-               |          main
-               |
-                --30.00%--load
-                          main
+            |--50.00%--draw
+            |          main
+            |
+             --30.00%--load
+                       main
 
      9.60%  [.] 0x0000000000000701
             |
-            ---0x701
-               [cut short]
+            ---[cut short]
 
 
 
 END
-    prints -q --no-children -S memcpy --sort sym -g fractal,40 <<'END'
-    80.40%  [.] memcpy
+    prints -q --no-children -S memcpy --sort dso,sym -g fractal,40 <<'END'
+    80.40%  libc.so
             |
             ---memcpy
                |

@@ -241,6 +241,7 @@ void report_settings_complete(struct report_settings *settings, const struct fil
     choose_keys(settings);
     choose_columns(settings, filter);
     choose_order(settings);
+    graph->omit_entry = settings->keys.items[0] == FIELD_SYMBOL && !settings->fields.count;
     u32 graph_key = graph->by_line ? FIELD_BIT(FIELD_SRCLINE) : FIELD_BIT(FIELD_SYMBOL);
     settings->tree.detail =
         histogram_detail(settings->keys.mask | (settings->graphs ? graph_key : 0), filter);

@@ -95,14 +95,17 @@ static void take_keys(struct top *top)
 static void serve_live(struct top *top)
 {
     take_keys(top);
-    if (top->quit || now() < top->next_refresh)
+    double start = now();
+    if (top->quit || start < top->next_refresh)
         return;
     if (!top->browser.paused)
         refresh(top);
     browser_draw(&top->browser);
     tally_decay(&top->reading.tally, DECAY, LEAST_WEIGHT);
     top->has_dead_stacks = true;
-    top->next_refresh = now() + top->delay;
+    /* Most of the time stays with reading, or the pipe would fill and the board lose samples. */
+    double end = now();
+    top->next_refresh = end + MAXIMUM(top->delay, 4 * (end - start));
 }
 
 /* Until the description has come the terminal is left alone: ssh may be asking for a password. */

@@ -14,6 +14,7 @@ struct walk {
     const struct call_root *root;
     struct frame_entry *frame_entries;
     struct node_link *links; /* or NULL */
+    u32 depth;
 };
 
 enum frame_detail histogram_detail(u32 keys, const struct filter *filter)
@@ -112,8 +113,10 @@ static u64 visit_callees(struct walk *walk, u32 number, bool counted)
 {
     const struct call_node *nodes = walk->tree->nodes.items;
     u64 kernel = 0;
+    walk->depth++;
     for (u32 callee = nodes[number].first_callee; callee; callee = nodes[callee].next)
         kernel += visit(walk, callee, counted);
+    walk->depth--;
     return kernel;
 }
 
@@ -134,6 +137,8 @@ static u64 visit(struct walk *walk, u32 number, bool counted)
         walk->links[number] = (struct node_link){entry->first_node, outer};
         entry->first_node = number;
     }
+    if (!entry->depth || walk->depth < entry->depth)
+        entry->depth = walk->depth;
     entry->open_node = accumulate ? number : 0;
     u64 kernel = self_kernel + visit_callees(walk, number, accumulate);
     entry = keyset_item(&histogram->entries, position);

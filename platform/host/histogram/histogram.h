@@ -34,6 +34,7 @@ struct entry {
     u32 number;            /* its position */
     u32 first_node;        /* of the linked tree */
     u32 open_node;         /* while adding: the innermost node of it on the path */
+    u32 depth;             /* of its outermost frame in any stack, from 1 */
     struct figures columns[];
 };
 

@@ -67,7 +67,11 @@ static int compare_entries(const void *left, const void *right)
 {
     const struct entry *a = *(struct entry *const *)left, *b = *(struct entry *const *)right;
     for (unsigned i = 0; i < sorting.order.count; i++) {
-        int order = compare_field(a, b, sorting.order.items[i]);
+        enum field field = sorting.order.items[i];
+        int order = compare_field(a, b, field);
+        /* Of entries that only pass calls on, the caller comes before what it calls. */
+        if (!order && field == FIELD_SELF && !a->columns->self.samples && !b->columns->self.samples)
+            order = COMPARE(a->depth, b->depth);
         if (order)
             return order;
     }

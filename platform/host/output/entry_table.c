@@ -149,7 +149,7 @@ void entry_table_print(FILE *out, const struct table_layout *layout,
     measure(&printer, histogram);
     if (!layout->no_titles)
         print_titles(&printer);
-    for (size_t row = 0; row < histogram->sorted.count; row++) {
+    for (size_t row = 0; row < histogram->sorted.count && !ferror(out); row++) {
         const struct entry *entry = histogram->sorted.items[row];
         if (!is_shown(&printer, histogram, entry))
             continue;

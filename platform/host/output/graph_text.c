@@ -153,16 +153,21 @@ static void print_forks(struct printer *printer, const struct branch *branch)
     }
 }
 
-static void print_tree(struct printer *printer)
+static void print_tree(struct printer *printer, const struct entry *entry)
 {
-    const struct branch *trunk = only_fork(printer, printer->branches);
+    const struct branch *root = printer->branches, *trunk = only_fork(printer, root);
+    if (printer->style->omit_entry && trunk && !trunk->frame->line &&
+        !memcmp(&trunk->frame->function, &entry->key.function, sizeof entry->key.function)) {
+        root = trunk;
+        trunk = only_fork(printer, root);
+    }
     indent_by(printer, MARGIN);
     if (trunk) {
         start_line(printer, "|\n");
         start_line(printer, "---");
         print_run(printer, trunk, "   ");
     } else {
-        print_forks(printer, printer->branches);
+        print_forks(printer, root);
     }
     putc('\n', printer->out);
 }
@@ -221,6 +226,6 @@ void graph_print(FILE *out, struct graph *graph, const struct histogram *histogr
     if (style->form == GRAPH_FLAT || style->form == GRAPH_FOLDED)
         print_paths(&printer);
     else if (printer.branches->fork_count)
-        print_tree(&printer);
+        print_tree(&printer, entry);
     free(printer.indent.items);
 }

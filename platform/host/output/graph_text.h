@@ -15,6 +15,7 @@ struct graph_style {
     enum graph_order order;
     enum graph_value value;
     bool by_line;
+    bool omit_entry;  /* a tree does not start by repeating the function that leads its row */
     double threshold; /* percent */
     u32 most_paths;   /* of an entry, or of a fork in a tree; 0 for all */
 };
