@@ -12,9 +12,10 @@ perf_capture() {
             -o "$SCRATCH/perf.data" -- "$WORKLOADS/shares" 300 >/dev/null
 }
 
-# Entries that tie may come in another order, so the lines are compared as a set.
+# Entries that tie may come in another order, so the lines are compared as a set. For a caller with
+# no name perf gives the address in the process, not in the file.
 lines_of() {
-    "$@" -i "$SCRATCH/perf.data" --stdio --no-inline | sed 's/ *$//' |
+    "$@" -i "$SCRATCH/perf.data" --stdio --no-inline | sed 's/ *$//; s/0x[0-9a-f]*/0x/g' |
         grep -Ev '^#?$|Tip:|To display' | sort
 }
 
@@ -33,13 +34,13 @@ tables_equal_perfs() {
     same_as_perf -g none --hierarchy --sort comm,dso
 }
 
-# The limit leaves out the loader and libc's start, for which perf may have other names.
+# The limit leaves out the loader, for which perf may have other names.
 graphs_equal_perfs() {
     perf_capture
     for style in graph,5,callee graph,5,caller fractal,5,callee flat,5,caller folded,5,count; do
-        same_as_perf --no-children --sort sym --percent-limit 5 -g "$style" --max-stack 3 -q
+        same_as_perf --no-children --sort comm,sym --percent-limit 5 -g "$style" -q
     done
-    same_as_perf --sort sym --percent-limit 5 -g graph,5 --max-stack 3 -q
+    same_as_perf --sort comm,sym --percent-limit 5 -g graph,5 -q
 }
 
 line_of() {
