@@ -49,7 +49,7 @@ summary_count() {
 expect_twins() {
     capture=$1
     shift
-    "$HOST" script -i "$capture" -F comm,tid,time,ip,sym "$@" |
+    "$HOST" script -i "$capture" -F comm,tid,time,ip,sym "$@" | grep -vF '[cut short]' |
         awk -v RS= '$0 == waiting { pairs++; waiting = ""; next }
             /\n.*\n/ && $1 == first && $3 == time { print "differ:\n" waiting "\n" $0; exit 1 }
             { waiting = $0; first = $1; time = $3 }

@@ -6,6 +6,7 @@
  *     PATH.so                in this file built as a library, through dlopen
  *     crowd                  after 500 idle children have come to fill the recorder's tables
  *     deaf                   stops its parent and overflows the ring; "heard" lets it go on
+ *     realtime               for 400 ms, at SCHED_FIFO priority 10
  *     pause                  sleeps for a second
  *     leave                  the first thread exits, and another takes the remaining steps */
 #include <dlfcn.h>
@@ -138,6 +139,12 @@ static void *take_steps(void *steps)
         } else if (!strcmp(*step, "heard")) {
             kill(getppid(), SIGCONT);
             nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+        } else if (!strcmp(*step, "realtime")) {
+            if (pthread_setschedparam(pthread_self(), SCHED_FIFO,
+                                      &(struct sched_param){.sched_priority = 10}))
+                _exit(1);
+            for (int i = 0; i < 8; i++)
+                work();
         } else if (!strcmp(*step, "pause")) {
             sleep(1);
         } else if (!strcmp(*step, "leave")) {

@@ -161,7 +161,11 @@ static bool start(struct error *error)
     advance_to_now();
     translator.paused = sampler.settings.delay_ms;
     begin_piece();
-    if (!target.starts_at_exec)
+    /* The kernel starts sampling a little before it reports the exec. */
+    const struct threadmap_entry *first = target.threads.threads;
+    if (target.starts_at_exec)
+        tasks_rename((u32)first->pid, (u32)first->pid, first->name, true);
+    else
         sampler_control(&sampler, CONTROL_ENABLE);
     if (!workload_release(error))
         return false;

@@ -10,8 +10,8 @@ prepare() {
 
 on_board() {
     online=/sys/devices/system/cpu/cpu1/online
-    perflet record -a -o returns -- \
-        sh -c "echo 0 >$online; sleep 0.2; echo 1 >$online; sleep 1.2; taskset 2 shares 100"
+    perflet record -e cpu-clock -a -o returns -- \
+        sh -c "echo 0 >$online; echo 1 >$online; sleep 2.2; taskset 2 shares 100"
     echo 0 >$online
     perflet record -o followed -- sh -c "echo 1 >$online; taskset 2 shares 100"
     perflet record -e cpu-clock -C 1 -o moved -- taskset 1 sh -c 'shares 300 & sleep 0.1; taskset -p 2 $!; wait'

@@ -11,7 +11,7 @@ prepare() {
 }
 
 on_board() {
-    twin-perflet record -a -e cpu-clock -F 499 --call-graph dwarf,4096 -o twins -- \
+    twin-perflet record -a -e cpu-clock -F 499 --call-graph dwarf -o twins -- \
         "$BIN/phases" thread fork signal "$BIN/phases.so" exec
     perflet record -e cpu-clock -g -o keys.data -- keys keys
 }

@@ -26,7 +26,7 @@ measure() {
 on_board() {
     set +x
     read -r seconds <"$BIN/seconds"
-    read -r most_pids </proc/sys/kernel/pid_max
+    most_pids=$(cat /proc/sys/kernel/pid_max)
     echo 400 >/proc/sys/kernel/pid_max
     perflet record -a -g -e cpu-clock,sched:sched_process_exec &
     recorder=$!

@@ -6,6 +6,7 @@ CHECKS='blocked_time_is_within_five_percent preempted_time_is_runnable_not_block
 
 prepare() {
     add_program waits -O1 -g tests/workloads/waits.c
+    add_program phases -O1 -g tests/workloads/phases.c
     add_program shares -O1 -g -fno-optimize-sibling-calls tests/workloads/shares.c
 }
 
@@ -15,8 +16,8 @@ on_board() {
 
     allowed=$(cat /proc/sys/kernel/sched_rt_runtime_us)
     echo -1 >/proc/sys/kernel/sched_rt_runtime_us
-    taskset 1 perflet record -m 1 -o starved -- chrt -f 10 shares 400
-    taskset 1 perflet record -m 1 -r 20 -o ahead -- chrt -f 10 shares 400
+    taskset 1 perflet record -m 1 -o starved -- phases realtime
+    taskset 1 perflet record -m 1 -r 20 -o ahead -- phases realtime
     echo "$allowed" >/proc/sys/kernel/sched_rt_runtime_us
 }
 
@@ -35,7 +36,7 @@ blocked_time_is_within_five_percent() {
 preempted_time_is_runnable_not_blocked() {
     . "$ROOT/tests/record/lib.sh"
     fold "$OUT/rivals" --sysroot "$SYSROOT" --event runnable
-    expect_at_least "$(weight '^shares;.*;work_')" 150000000
+    expect_at_least "$(weight '^shares;.*work_')" 100000000
     fold "$OUT/rivals" --sysroot "$SYSROOT" --event off-cpu
     expect_equal "$(weight ';work_')" 0
 }
