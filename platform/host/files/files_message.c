@@ -53,7 +53,8 @@ static char *describe_lack(const struct finding *finding, bool much_sampled)
     const struct elf *damaged = runtime->damage ? runtime : match->binary.debug;
     if (damaged->damage)
         return memory_printf("%s: %s", damaged->path, damaged->damage);
-    if (match_has_symbols(match) || match->dso->kind == DSO_VDSO)
+    if (match_has_symbols(match) || match->dso->kind == DSO_VDSO ||
+        elf_section_named(runtime, ".gnu_debugdata"))
         return NULL;
     if (match->stale_debug)
         return memory_printf("its copy is stripped, and %s", match->stale_debug);

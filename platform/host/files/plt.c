@@ -31,11 +31,23 @@ struct reading {
     void (*visit)(void *context, const struct plt_entry *entry);
     void *context;
     ARRAY(struct slot) slots; /* by address */
+    bool has_descriptors;
 };
 
 static int compare_slots(const void *a, const void *b)
 {
     return COMPARE(((const struct slot *)a)->address, ((const struct slot *)b)->address);
+}
+
+/* TLS descriptors share the table of relocations, but have no entries. */
+static bool is_descriptor(const struct elf *elf, u64 info)
+{
+    static const u16 types[][2] = {
+        {ELF_X86_64, 36}, {ELF_386, 41}, {ELF_AARCH64, 1031}, {ELF_ARM, 13}};
+    for (size_t i = 0; i < LENGTH_OF(types); i++)
+        if (types[i][0] == elf->machine)
+            return types[i][1] == (elf->word_size == 4 ? (u8)info : (u32)info);
+    return false;
 }
 
 static void read_slots(struct reading *reading, struct elf_range table, bool addends, bool all)
@@ -51,7 +63,9 @@ static void read_slots(struct reading *reading, struct elf_range table, bool add
         const u8 *entry = entries + at % sizeof entries;
         u64 info = elf_number(elf, entry + word, word);
         u64 index = word == 4 ? info >> 8 : elf->machine == ELF_MIPS ? 0 : info >> 32;
-        if (index || all)
+        if (is_descriptor(elf, info))
+            reading->has_descriptors = true;
+        else if (index || all)
             *ARRAY_PUSH(reading->slots) = (struct slot){
                 elf_number(elf, entry, word), addends ? elf_number(elf, entry + 2 * word, word) : 0,
                 symbol_table_at(reading->dynamic, index).name};
@@ -66,25 +80,13 @@ static void visit_entry(const struct reading *reading, u64 start, u32 size, cons
                        &(struct plt_entry){start, size, slot->name, slot->addend});
 }
 
-/* Entries come in the order of their slots, which are one word apart; those of TLS descriptors,
- * which follow, are two. */
-static size_t count_entries(const struct reading *reading)
-{
-    size_t count = MINIMUM(reading->slots.count, 1);
-    while (count < reading->slots.count &&
-           reading->slots.items[count].address - reading->slots.items[count - 1].address ==
-               reading->binary->runtime->word_size)
-        count++;
-    return count;
-}
-
-/* Returns where `count` entries end. GNU ld leads an ARM entry with a stub if Thumb code jumps to
- * it. */
+/* Entries come in the order of their slots; returns where they end. GNU ld leads an ARM entry with
+ * a stub if Thumb code jumps to it. */
 static u64 walk_entries(const struct reading *reading, struct elf_range code,
-                        const struct layout *layout, size_t count, bool visiting)
+                        const struct layout *layout, bool visiting)
 {
     u64 at = layout->header;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < reading->slots.count; i++) {
         u32 size = layout->entry;
         if (layout->machine == ELF_ARM && at + 2 <= code.size &&
             load_u16(code.bytes + at, false) == THUMB_TO_ARM)
@@ -99,18 +101,14 @@ static u64 walk_entries(const struct reading *reading, struct elf_range code,
 static void read_table(const struct reading *reading, const char *name)
 {
     struct elf_range code = binary_loaded_section(reading->binary, name);
-    size_t count = count_entries(reading);
-    for (size_t i = 0; i < LENGTH_OF(layouts) && count && code.size; i++) {
+    for (size_t i = 0; i < LENGTH_OF(layouts) && code.size; i++) {
         const struct layout *layout = &layouts[i];
         if (layout->machine != reading->binary->runtime->machine)
             continue;
-        /* With a trailer, the last slot counted may be the first descriptor. */
-        for (size_t fewer = 0; fewer <= !!layout->trailer; fewer++) {
-            u64 end = walk_entries(reading, code, layout, count - fewer, false);
-            if (end == code.size || (fewer && end + layout->trailer == code.size)) {
-                walk_entries(reading, code, layout, count - fewer, true);
-                return;
-            }
+        u64 end = walk_entries(reading, code, layout, false);
+        if (end == code.size || (reading->has_descriptors && end + layout->trailer == code.size)) {
+            walk_entries(reading, code, layout, true);
+            return;
         }
     }
 }
@@ -139,7 +137,7 @@ static void read_unordered_table(struct reading *reading)
 void plt_each(const struct binary *binary, const struct symbol_table *dynamic,
               void (*visit)(void *context, const struct plt_entry *entry), void *context)
 {
-    struct reading reading = {binary, dynamic, visit, context, {0}};
+    struct reading reading = {binary, dynamic, visit, context, {0}, false};
     struct elf_range table = binary_loaded_section(binary, ".rela.plt");
     read_slots(&reading, table.size ? table : binary_loaded_section(binary, ".rel.plt"),
                table.size > 0, true);
