@@ -64,7 +64,7 @@ static struct dso *process_dso(struct machine *machine, const struct record *rec
 static void apply_map(struct machine *machine, const struct record *record)
 {
     const struct map_record *map = &record->as.map;
-    struct mapping mapping = {map->start, map->start + MINIMUM(map->size, ~map->start), 0, NULL};
+    struct mapping mapping = {.start = map->start, .end = map->start + MINIMUM(map->size, ~map->start)};
     if (map->kind == MAP_OF_KERNEL) {
         dso_describe(machine->kernel, record);
         machine->kernel->self_contained = map->file;
@@ -87,9 +87,12 @@ static void apply_comm(struct machine *machine, const struct record *record)
     const struct comm_record *comm = &record->as.comm;
     struct thread *thread = threads_get(&machine->threads, (u32)comm->pid, (u32)comm->tid);
     thread->comm = name_printable(record->text);
-    thread->ended_at = 0;
     if (comm->exec)
-        space_reset(thread->space, NULL);
+        space_begin_exec(thread->space);
+    /* These are not the program before: the pid was reused, or damage hid what happened. */
+    if (comm->exec && (thread->ended_at || record->repeat))
+        space_end_exec(thread->space);
+    thread->ended_at = 0;
 }
 
 static void apply_symbol(struct machine *machine, const struct record *record)
@@ -111,9 +114,18 @@ static void apply_vdso(struct machine *machine, const struct record *record)
     dso->image.count = end;
 }
 
+static void apply_sample(struct machine *machine, const struct sample *sample)
+{
+    if (sample->mode == MODE_USER)
+        space_end_exec(threads_get(&machine->threads, sample->pid, sample->tid)->space);
+}
+
 void machine_apply(struct machine *machine, const struct record *record)
 {
     switch (record->kind) {
+    case RECORD_SAMPLE:
+        apply_sample(machine, record->as.sample);
+        break;
     case RECORD_COMM:
         apply_comm(machine, record);
         break;

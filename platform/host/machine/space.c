@@ -15,6 +15,29 @@ void space_reset(struct address_space *space, const struct address_space *from)
     if (count)
         memmove(space->mappings.items, from->mappings.items, count * sizeof(struct mapping));
     space->mappings.count = count;
+    space->in_exec = from && from->in_exec;
+    space_end_exec(space);
+    space_renew(space);
+}
+
+void space_begin_exec(struct address_space *space)
+{
+    space_end_exec(space);
+    for (size_t i = 0; i < space->mappings.count; i++)
+        space->mappings.items[i].before_exec = true;
+    space->in_exec = true;
+}
+
+void space_end_exec(struct address_space *space)
+{
+    if (!space->in_exec)
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < space->mappings.count; i++)
+        if (!space->mappings.items[i].before_exec)
+            space->mappings.items[kept++] = space->mappings.items[i];
+    space->mappings.count = kept;
+    space->in_exec = false;
     space_renew(space);
 }
 

@@ -9,12 +9,14 @@ struct mapping {
     u64 end;
     u64 bias; /* an address minus this is its place's offset */
     struct dso *dso;
+    bool before_exec;
 };
 
 /* A process's executable mappings. */
 struct address_space {
     ARRAY(struct mapping) mappings; /* sorted, apart */
     u32 users;
+    bool in_exec; /* some mappings are of the program before */
     /* Unique among all spaces, and new after each change: a key for caches. Never 0. */
     u32 version;
 };
@@ -23,6 +25,10 @@ struct address_space {
 void space_renew(struct address_space *space);
 /* Makes `space` a copy of `from`, or empty if that is NULL. */
 void space_reset(struct address_space *space, const struct address_space *from);
+/* The kernel finishes an exec with the old program's registers, so the old mappings stay, under any
+ * new ones, from space_begin_exec() until the new program is seen to run. */
+void space_begin_exec(struct address_space *space);
+void space_end_exec(struct address_space *space);
 /* Whatever the mapping overlaps is cut away. */
 void space_map(struct address_space *space, const struct mapping *mapping);
 /* NULL if the address is in none. */

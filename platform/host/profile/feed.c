@@ -118,8 +118,7 @@ bool feed_next(struct feed *feed, struct record *record)
     if (feed->input_is_new || record->kind == RECORD_MACHINE)
         choose_capture(feed, record);
     capture_apply(feed->capture, record);
-    if (record->kind != RECORD_SAMPLE &&
-        (record->kind != RECORD_SYMBOL || !feed->early_symbols.count))
+    if (record->kind != RECORD_SYMBOL || !feed->early_symbols.count)
         machine_apply(feed->machine, record);
     return true;
 }
