@@ -125,6 +125,7 @@ static bool take_frame(struct stream_reader *reader)
     if (!crc_holds(reader, 0, names_end, &crc))
         return false;
     bool whole = crc_holds(reader, samples_at, samples_size, &crc);
+    reader->cut_in_frame = !peek(reader, samples_at + samples_size + FRAME_CRC_SIZE);
 
     follow_sequence(reader, &frame);
     reader->samples_in_step &= whole;

@@ -19,7 +19,7 @@
 #include "platform/host/base/memory.h"
 
 enum figure { WALL, CPU, OWN_CPU, PEAK, OWN_MEMORY, WAKEUPS, FIGURES };
-enum { MOST_COMMANDS = 4, MOST_RUNS = 1001 };
+enum { MOST_COMMANDS = 8, MOST_RUNS = 1001 };
 
 static double milliseconds(clockid_t clock)
 {

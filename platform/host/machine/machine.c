@@ -64,7 +64,8 @@ static struct dso *process_dso(struct machine *machine, const struct record *rec
 static void apply_map(struct machine *machine, const struct record *record)
 {
     const struct map_record *map = &record->as.map;
-    struct mapping mapping = {.start = map->start, .end = map->start + MINIMUM(map->size, ~map->start)};
+    struct mapping mapping = {.start = map->start,
+                              .end = map->start + MINIMUM(map->size, ~map->start)};
     if (map->kind == MAP_OF_KERNEL) {
         dso_describe(machine->kernel, record);
         machine->kernel->self_contained = map->file;

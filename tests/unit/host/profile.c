@@ -21,8 +21,8 @@ static void open_profile(void)
 {
     static const char *const paths[] = {path};
     capture_end();
-    CHECK(profile_open(&profile,
-                       &(struct profile_options){.paths = paths, .path_count = 1, .callers = true}));
+    CHECK(profile_open(
+        &profile, &(struct profile_options){.paths = paths, .path_count = 1, .callers = true}));
 }
 
 static void sample_at(u32 pid, u32 tid, u64 ip)
@@ -79,8 +79,13 @@ static void follows_fork_and_exec(void)
     sample_at(1, 3, 0x5010);
     exec_as(2, "cc");
     capture_map(2, 0x9000, 0x1000, "/bin/cc", 0);
-    capture_sample((struct sample){.pid = 2, .tid = 2, .ip = KERNEL, .mode = MODE_KERNEL,
-                                   .depth = 2, .kernel_depth = 1, .chain = in_execve});
+    capture_sample((struct sample){.pid = 2,
+                                   .tid = 2,
+                                   .ip = KERNEL,
+                                   .mode = MODE_KERNEL,
+                                   .depth = 2,
+                                   .kernel_depth = 1,
+                                   .chain = in_execve});
     sample_at(2, 2, 0x9020);
     sample_at(2, 2, 0x1010);
     sample_at(1, 1, 0x1010);
