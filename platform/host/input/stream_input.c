@@ -30,7 +30,8 @@ static void account_for_losses(struct stream_input *input)
     size_t room = sizeof input->state->missing;
     u32 frames = input->reader.lost_frames - input->reader.cut_in_frame;
     const char *cut = "it is cut short, so whatever followed its last whole frame is missing";
-    bool is_cut = input->cut || input->reader.cut_in_frame || input->unfinished || !input->any_record;
+    bool is_cut =
+        input->cut || input->reader.cut_in_frame || input->unfinished || !input->any_record;
     if (frames)
         snprintf(missing, room,
                  "damage cost the samples%s of %u frame%s (at most a second each)%s%s",
