@@ -87,8 +87,6 @@ static bool add_slot(const struct stat_table *table, const struct stat_event *ev
         struct stat_cell *cell = cell_at(table, index, by_thread ? i : slot, by_thread ? slot : i);
         present |= cell->present;
         count_add(&sum->count, &cell->sum);
-        if (!sum->spread)
-            sum->spread = &cell->spread;
     }
     return present;
 }
@@ -96,7 +94,12 @@ static bool add_slot(const struct stat_table *table, const struct stat_event *ev
 void stat_table_sum(const struct stat_table *table, const struct stat_event *event,
                     const struct stat_span *span, struct stat_sum *sum)
 {
+    bool by_thread = table->aggregation == AGGREGATE_THREAD;
+    u32 slot = table->order[span->first];
     bytes_fill(sum, 0, sizeof *sum);
+    sum->spread =
+        &cell_at(table, (u32)(event - table->events), by_thread ? 0 : slot, by_thread ? slot : 0)
+             ->spread;
     for (u32 i = span->first; i < span->end; i++) {
         u64 enabled_ns = sum->count.enabled_ns;
         sum->members += add_slot(table, event, table->order[i], sum);

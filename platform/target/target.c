@@ -157,7 +157,7 @@ int target_resolve(struct target *target, char **program, struct error *error)
     s32 pid = *program ? workload_prepare(program, error) : 0;
     if (pid < 0)
         return STATUS_FAILED;
-    if (target->starts_at_exec) {
+    if (*program && target->starts_at_exec) {
         const char *slash = strrchr(*program, '/');
         threadmap_add(&target->threads, pid, pid, slash ? slash + 1 : *program);
     } else if (target->system_wide) {

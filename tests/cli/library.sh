@@ -6,7 +6,7 @@
 
 # build PROGRAM SOURCE
 build() {
-    ${CC:-cc} -std=c99 -Wall -Wextra -pedantic -Werror -I"$INSTALLED/include" "$ROOT/$2" \
+    ${CC:-cc} -std=c99 -D_GNU_SOURCE -Wall -Wextra -pedantic -Werror -I"$INSTALLED/include" "$ROOT/$2" \
         -L"$INSTALLED/lib" -lperflet -o "$1"
 }
 

@@ -41,8 +41,8 @@ threads_can_be_regrouped() {
 a_cut_capture_gives_its_whole_rounds() {
     need_events
     "$PERFLET" stat record -x, -e page-faults "$FAULTS" 100 2>live
-    head -c $(($(wc -c <perflet.data) - 1)) perflet.data >cut
-    expect_status 0 "$HOST" stat report -i cut
+    head -c $(($(wc -c <perflet.data) - 1)) perflet.data >short
+    expect_status 0 "$HOST" stat report -i short
     diff live out
     expect_equal "$(wc -l <err)" 1
 }

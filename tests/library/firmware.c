@@ -1,6 +1,5 @@
 /* Uses the installed library as firmware would. It has names of its own that the library uses
  * inside too, and prints what it counted, a line for each step. */
-#define _GNU_SOURCE
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/wait.h>

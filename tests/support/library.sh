@@ -2,7 +2,7 @@
 # For the tests of libperflet; sourced after tests/lib.sh.
 
 STAGE=$SCRATCH/stage
-export INSTALLED=$STAGE/opt/perflet
+export INSTALLED="$STAGE/opt/perflet"
 MAKEFLAGS='' make -s install-library BUILD="$BUILD" DESTDIR="$STAGE" PREFIX=/opt/perflet || exit
 
 # check_example: runs ./example, which touches 16 pages, and reads its capture.

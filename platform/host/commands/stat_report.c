@@ -49,7 +49,7 @@ static void print_table(struct replay *replay, struct text *text)
 }
 
 /* A terminal's log may hold several captures, one after another. */
-static bool begin_capture(struct replay *replay, enum capture_content content, struct text *text)
+static bool begin_capture(struct replay *replay, u64 content, struct text *text)
 {
     struct counts *counts = &replay->counts;
     print_table(replay, text);

@@ -51,7 +51,8 @@ static void take_config(struct counts *counts, const struct record *record)
     struct stat_table *table = &counts->table;
     if (table->cells)
         return;
-    table->aggregation = config->aggregation < AGGREGATIONS ? config->aggregation : AGGREGATE_ALL;
+    table->aggregation =
+        config->aggregation < AGGREGATIONS ? (enum aggregation)config->aggregation : AGGREGATE_ALL;
     table->intervals = config->interval_ms != 0;
     table->hide_zeroes = config->hide_zeroes != 0;
     table->runs = (u32)MINIMUM(config->runs, SPREAD_MOST_VALUES);

@@ -254,8 +254,10 @@ static int measure(const struct command *command, char **arguments, struct outpu
     }
 
     static char buffer[4096];
-    int fd = STDERR_FILENO;
-    struct text text = {buffer, sizeof buffer, 0, write_to_descriptor, &fd, false};
+    static struct text text;
+    static int fd;
+    fd = STDERR_FILENO;
+    text = (struct text){buffer, sizeof buffer, 0, write_to_descriptor, &fd, false};
     struct error error;
     run->output = output;
     run->text = &text;

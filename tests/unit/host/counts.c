@@ -32,7 +32,7 @@ static enum counts_step give_count(u64 time, u64 cpu, u64 value)
 
 static enum counts_step give_round(u64 time)
 {
-    return give((struct record){.kind = RECORD_ROUND, .time = time, .as.round = {0, time}});
+    return give((struct record){.kind = RECORD_ROUND, .time = time, .as.round.elapsed_ns = time});
 }
 
 static void begin(void)
