@@ -23,6 +23,8 @@ arch_of = $(firstword $(foreach pair,$(ARCH_PATTERNS),$(if \
 
 SMALL_CFLAGS := -ffunction-sections -fdata-sections -fomit-frame-pointer -fno-stack-protector \
 	-fno-unwind-tables -fno-asynchronous-unwind-tables -fno-ident
+# Inline only what leaves less code, and spend no registers on hoisting constants out of loops.
+LTO_OPTIONS := -inline-threshold=-14000 -disable-machine-licm
 SMALL_LDFLAGS := -static -s -Wl,--gc-sections,--build-id=none
 
 # Kernel builds and Buildroot export an ARCH of their own, so it is always worked out here.
@@ -41,7 +43,7 @@ CC := toolchains/cc $(TARGET)
 AR := toolchains/ar
 BOARD_CFLAGS ?= -Oz -flto $(SMALL_CFLAGS)
 BOARD_LDFLAGS ?= $(SMALL_LDFLAGS) -Wl,--icf=all,-O2,-z,norelro,--no-rosegment,--no-eh-frame-hdr \
-	-Wl,-T,toolchains/discard.ld
+	-Wl,-T,toolchains/discard.ld -l:lean-musl.o $(LTO_OPTIONS:%=-Wl,-mllvm,%)
 else
 $(error unknown TARGET '$(TARGET)'; give CC= or CROSS_COMPILE= for it, or choose from: $(TARGETS))
 endif
