@@ -1,6 +1,7 @@
 # shellcheck shell=sh
 # The host's side of the case in $CASE; see run.sh.
 . tests/lib.sh
+. tests/record/lib.sh
 # shellcheck disable=SC1090
 . "$CASE"
 

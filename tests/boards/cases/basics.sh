@@ -1,15 +1,52 @@
 # shellcheck shell=sh disable=SC2034
-# The main job on each board: a workload with known shares, counted and sampled.
-CHECKS='reports_the_board'
+# The main job on every board: a stripped workload with known shares, counted and sampled.
+CHECKS='the_capture_describes_the_board counts_are_right_and_replay_as_printed
+    each_core_has_its_row a_workload_has_its_known_shares system_wide_has_user_and_kernel_names'
 
 prepare() {
-    add_program shares -O1 -g -fno-omit-frame-pointer -fno-optimize-sibling-calls tests/workloads/shares.c
+    add_program shares -O1 -g -fno-optimize-sibling-calls tests/workloads/shares.c
 }
 
 on_board() {
-    perflet --version >version
+    uname -m >arch
+    for cpu in /sys/devices/system/cpu/cpu[0-9]*; do
+        [ ! -d "$cpu/topology" ] || cat "$cpu/topology/physical_package_id" "$cpu/topology/core_id" | xargs
+    done >cores
+    perflet stat -x , -e task-clock shares 300 2>counted
+    perflet stat record -o cores.data -a --per-core -e cpu-clock,cs sleep 0.1 2>cores.live
+    perflet record -o workload.data shares 1500
+    perflet record -o system.data -a -- sh -c 'shares 300; dd if=/dev/urandom of=/dev/null bs=1M count=8'
+    cut -d ' ' -f 3 /proc/kallsyms | cut -f 1 >kernel_names
 }
 
-reports_the_board() {
-    expect_match "$OUT/version" '^perflet '
+the_capture_describes_the_board() {
+    expect_equal "$(fact "$OUT/workload.data" arch)" "\"$(cat "$OUT/arch")\""
+    expect_equal "$(fact "$OUT/workload.data" complete)" true
+    expect_equal "$(fact "$OUT/system.data" complete)" true
+}
+
+counts_are_right_and_replay_as_printed() {
+    expect_near "$(cut -d , -f 1 "$OUT/counted")" 360 80
+    "$HOST" stat report -i "$OUT/cores.data" >replayed
+    cmp replayed "$OUT/cores.live"
+}
+
+each_core_has_its_row() {
+    expect_equal "$(sed -n 's/^S\(-*[0-9]*\).*-C\([0-9]*\) .* cpu-clock .*/\1 \2/p' "$OUT/cores.live" | sort)" \
+        "$(sort -u "$OUT/cores")"
+}
+
+a_workload_has_its_known_shares() {
+    fold "$OUT/workload.data" --sysroot "$SYSROOT"
+    expect_shares 5
+}
+
+system_wide_has_user_and_kernel_names() {
+    fold "$OUT/system.data" --sysroot "$SYSROOT"
+    expect_at_least "$(share '^shares;work_' '^shares;')" 60
+    expect_at_least "$(share '^dd;.*chacha' '^dd;')" 10
+    "$HOST" report -i "$OUT/system.data" --sysroot "$SYSROOT" --sort sym >symbols
+    sed -n 's/.*\[k\] \([^ ]*\).*/\1/p' symbols >names
+    expect_at_least "$(wc -l <names)" 5
+    expect_equal "$(grep -vxFf "$OUT/kernel_names" names || :)" ""
 }

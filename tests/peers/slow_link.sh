@@ -1,0 +1,56 @@
+#!/bin/sh
+# Links that take 11,520 bytes a second, as 115,200 baud does, or nothing at all.
+. tests/lib.sh
+. tests/record/lib.sh
+
+expect_all_accounted_for() {
+    expect_equal "$(fact "$1" complete)" true
+    expect_equal "$(fact "$1" samples)" "$(summary_count err samples)"
+    expect_equal "$(fact "$1" lost)" "$(summary_count err lost)"
+}
+
+the_default_rate_fits_a_busy_machine() {
+    need_events
+    # shellcheck disable=SC2016
+    "$PERFLET" record --armor -g -- sh -c 'for cpu in $(seq "$(nproc)"); do "$WORKLOADS/shares" 2000 & done; wait' \
+        2>err | "$TOOLS/throttle" 11520 >log
+    expect_all_accounted_for log
+    expect_equal "$(fact log lost)" 0
+    expect_at_least "$(fact log samples)" 100
+}
+
+too_high_a_rate_drops_whole_samples_and_counts_them() {
+    need_events
+    "$PERFLET" record --armor -e cpu-clock -F 10000 -m 1024 -g -- "$WORKLOADS/shares" 1500 2>err |
+        "$TOOLS/throttle" 11520 >log
+    expect_all_accounted_for log
+    expect_at_least "$(fact log lost)" 1000
+    expect_near $(($(fact log samples) + $(fact log lost))) 15000 1500
+    fold log
+    expect_callers
+}
+
+a_link_that_takes_nothing_does_not_hold_up_the_workload() {
+    need_events
+    # shellcheck disable=SC2016
+    "$PERFLET" record -o - -e cpu-clock -F 25000 -m 1024 -g -- sh -c '"$WORKLOADS/shares" 2500; touch ended' 2>err | {
+        until [ -f ended ]; do sleep 0.1; done
+        cat >capture
+    }
+    expect_all_accounted_for capture
+    expect_at_least "$(fact capture lost)" 1
+    expect_at_least 300000 "$(wc -c <capture)"
+}
+
+a_request_to_stop_ends_the_wait_for_a_dead_link() {
+    need_events
+    mkfifo link
+    exec 3<>link
+    head -c 65536 /dev/zero >link
+    # shellcheck disable=SC2016
+    expect_status 1 "$PERFLET" record -o link -- sh -c 'kill $PPID'
+    expect_match err "nothing is reading it"
+}
+
+run_cases the_default_rate_fits_a_busy_machine too_high_a_rate_drops_whole_samples_and_counts_them \
+    a_link_that_takes_nothing_does_not_hold_up_the_workload a_request_to_stop_ends_the_wait_for_a_dead_link
