@@ -146,7 +146,7 @@ static void move_text_aside(const struct stat *stream)
 static bool open_destination(struct output *output)
 {
     bool standard = !strcmp(output->path, "-");
-    bool plain = !standard && capture_file_is_plain(output->path);
+    bool plain = !standard && *output->path && capture_file_is_plain(output->path);
     int flags = O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY;
     char probe[CAPTURE_PATH_SIZE];
     struct stat status;

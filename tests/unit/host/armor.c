@@ -95,6 +95,7 @@ static void split_lines_are_joined(void)
                                              "\r\n[2027-01-02 10:00:00.123] ",
                                              "\033[0m\033[1;32m",
                                              "\033(B",
+                                             "app: {\"up\":{1}}\r\n",
                                              "[ 1.0] watchdog\r\n10:00:01 "};
     send(ARMOR_LINE_BYTES, 0);
     for (size_t i = 0; i < LENGTH_OF(intrusions); i++) {

@@ -67,8 +67,10 @@ static bool assemble(const struct armor_scanner *scanner, struct armor_packet *p
     size_t filled = 0, pieces = scanner->piece_count;
     prepend(values, &filled, &scanner->recent);
     do {
-        if (ARMOR_DIGITS - filled <= scanner->head.length) {
-            memcpy(values, scanner->head.values, ARMOR_DIGITS - filled);
+        for (size_t i = 0; i < SCANNER_HEADS; i++) {
+            if (scanner->heads[i].length < ARMOR_DIGITS - filled)
+                continue;
+            memcpy(values, scanner->heads[i].values, ARMOR_DIGITS - filled);
             if (decode(values, packet))
                 return true;
         }
@@ -78,9 +80,9 @@ static bool assemble(const struct armor_scanner *scanner, struct armor_packet *p
 
 static void add_digit(struct armor_scanner *scanner, u8 value)
 {
-    struct digit_run *recent = &scanner->recent;
-    if (scanner->in_head && scanner->head.length < ARMOR_DIGITS)
-        scanner->head.values[scanner->head.length++] = value;
+    struct digit_run *head = &scanner->heads[0], *recent = &scanner->recent;
+    if (scanner->in_head && head->length < ARMOR_DIGITS)
+        head->values[head->length++] = value;
     if (recent->length == ARMOR_DIGITS)
         memmove(recent->values, recent->values + 1, --recent->length);
     recent->values[recent->length++] = value;
@@ -111,9 +113,13 @@ bool armor_scan(struct armor_scanner *scanner, u8 byte, struct armor_packet *pac
                  assemble(scanner, packet);
     if (byte == '\r' || byte == '\n')
         end_text_line(scanner);
-    if (found || byte == ARMOR_START_MARK)
-        scanner->head.length = scanner->piece_count = 0;
+    for (size_t i = 0; found && i < SCANNER_HEADS; i++)
+        scanner->heads[i].length = 0;
     scanner->in_head = byte == ARMOR_START_MARK;
+    if (scanner->in_head) {
+        memmove(scanner->heads + 1, scanner->heads, (SCANNER_HEADS - 1) * sizeof *scanner->heads);
+        scanner->heads[0].length = scanner->piece_count = 0;
+    }
     scanner->recent.length = 0;
     return found;
 }

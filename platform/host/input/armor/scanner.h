@@ -6,7 +6,7 @@
 
 #include "core/armor.h"
 
-enum { SCANNER_PIECES = 8 };
+enum { SCANNER_HEADS = 4, SCANNER_PIECES = 8 };
 
 /* Digits in a row. */
 struct digit_run {
@@ -16,7 +16,9 @@ struct digit_run {
 
 struct armor_scanner {
     enum { ESCAPE_NONE, ESCAPE_STARTED, ESCAPE_CONTROL } escape;
-    struct digit_run head; /* the first digits after a start mark, until that line is found */
+    /* The digits after each start mark since the last packet, the latest first; other output may
+     * hold such marks too. */
+    struct digit_run heads[SCANNER_HEADS];
     bool in_head;
     struct digit_run recent; /* the last digits seen */
     /* The digits that ended each text line since the head, the latest last. */
