@@ -82,7 +82,7 @@ a_log_may_hold_several_captures() {
 
 counts_pass_as_text_too() {
     need_events
-    "$PERFLET" stat record --armor -x , -e page-faults -- true >log 2>live
+    "$PERFLET" stat record --armor -o log -x , -e page-faults -- true 2>live
     "$HOST" stat report -i log >replayed
     cmp live replayed
 }
