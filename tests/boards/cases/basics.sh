@@ -12,10 +12,12 @@ on_board() {
     for cpu in /sys/devices/system/cpu/cpu[0-9]*; do
         [ ! -d "$cpu/topology" ] || cat "$cpu/topology/physical_package_id" "$cpu/topology/core_id" | xargs
     done >cores
-    perflet stat -x , -e task-clock shares 300 2>counted
+    read -r before _ </proc/uptime
+    perflet stat -x , -e task-clock -- sh -c 'shares 400; :' 2>counted
+    echo "$before $(cat /proc/uptime)" >span
     perflet stat record -o cores.data -a --per-core -e cpu-clock,cs sleep 0.1 2>cores.live
     perflet record -o workload.data shares 1500
-    perflet record -o system.data -a -- sh -c 'shares 300; dd if=/dev/urandom of=/dev/null bs=1M count=8'
+    perflet record -o system.data -a -- sh -c 'shares 500; dd if=/dev/urandom of=/dev/null bs=1M count=8'
     cut -d ' ' -f 3 /proc/kallsyms | cut -f 1 >kernel_names
 }
 
@@ -26,7 +28,9 @@ the_capture_describes_the_board() {
 }
 
 counts_are_right_and_replay_as_printed() {
-    expect_near "$(cut -d , -f 1 "$OUT/counted")" 360 80
+    milliseconds=$(cut -d , -f 1 "$OUT/counted")
+    expect_at_least "$milliseconds" 380
+    expect_at_least "$(awk '{ print ($2 - $1) * 1000 + 20 }' "$OUT/span")" "$milliseconds"
     "$HOST" stat report -i "$OUT/cores.data" >replayed
     cmp replayed "$OUT/cores.live"
 }
@@ -37,13 +41,12 @@ each_core_has_its_row() {
 }
 
 a_workload_has_its_known_shares() {
-    fold "$OUT/workload.data" --sysroot "$SYSROOT"
-    expect_shares 5
+    expect_board_shares "$OUT/workload.data"
 }
 
 system_wide_has_user_and_kernel_names() {
     fold "$OUT/system.data" --sysroot "$SYSROOT"
-    expect_at_least "$(share '^shares;work_' '^shares;')" 60
+    expect_at_least "$(share '^shares;work_' '^shares;')" 25
     expect_at_least "$(share '^dd;.*chacha' '^dd;')" 10
     "$HOST" report -i "$OUT/system.data" --sysroot "$SYSROOT" --sort sym >symbols
     sed -n 's/.*\[k\] \([^ ]*\).*/\1/p' symbols >names

@@ -31,6 +31,5 @@ JOB
     expect_near "$last" "$cut" 5
     expect_at_least 12 "$(sed -n 's/.* after \([0-9]*\) flushes.*/\1/p' board/console.log)"
     expect_equal "$(fact capture complete)" false
-    fold capture --sysroot "$SYSROOT"
-    expect_shares 5
+    expect_board_shares capture
 }
