@@ -102,18 +102,26 @@ counts_replay_as_perfs() {
 # - it looks up a return address itself, not the call before it, so a call that ends a function is
 #   charged to the next one;
 # - it misses or leaves nameless some PLT entries;
-# - it keeps a process's mappings past its exec, where a false frame may hit them.
+# - it keeps a process's mappings past its exec, where a false frame may hit them;
+# - it discards a whole chain that holds a false frame of -1.
 names_that_perf_gets_wrong() {
-    "$PERF" script -i file -F ip,sym,symoff --max-stack 1024 | tr -d '\t' >their_frames
-    "$HOST" script -i file -F ip,sym,symoff | tr -d '\t' | paste their_frames - | awk -F '\t' '
-        function name(frame) { gsub(/^ *[0-9a-f]+ |\+0x[0-9a-f]+$/, "", frame); return frame }
-        { depth = $1 == "" ? 0 : depth + 1 }
-        name($1) == name($2) { next }
-        depth > 1 && ($1 ~ /\+0x0$/ || name($1) == "[unknown]") || $2 ~ /@plt/ ||
-            depth > 1 && $2 ~ /^ *[0-9a-f]......... *[0-9a-f]* \[unknown/ {
-            print "] " name($1); print "] " name($2); next }
-        { print "unexplained: " $0 >"/dev/stderr"; status = 1 }
-        END { exit status }'
+    "$PERF" script -i file -F tid,ip,sym,symoff --max-stack 1024 >their_frames
+    "$HOST" script -i file -F tid,ip,sym,symoff | awk -v RS= -F '\n' '
+        function name(frame) { gsub(/^[ \t]*[0-9a-f]+ |\+0x[0-9a-f]+$/, "", frame); return frame }
+        function explained(their, our, is_caller) {
+            return count == 1 || our ~ /@plt/ ||
+                is_caller && (their ~ /\+0x0$/ || their ~ /\[unknown/ || our ~ /^\t +7[0-9a-f]+ \[unknown/)
+        }
+        {
+            getline sample <"their_frames"
+            count = split(sample, theirs, "\n")
+            for (i = 2; i <= NF || i <= count; i++) {
+                if (name(theirs[i]) == name($i)) continue
+                if (!explained(theirs[i], $i, i > 2)) { print theirs[i], $i >"/dev/stderr"; exit 1 }
+                if (i <= count) print "] " name(theirs[i])
+                print "] " name($i)
+            }
+        }'
 }
 
 # Addresses with no name are left out, as perf shows them in several ways.

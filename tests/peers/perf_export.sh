@@ -10,9 +10,10 @@ heads() {
 
 perf_sees_the_same_samples() {
     need_perf_events
-    "$PERFLET" record -e cpu-clock:u,page-faults:u -- sh -c "$BUSY 50 & $BUSY 50; wait"
+    "$PERFLET" record -F 4000 -e cpu-clock:u,page-faults:u -- sh -c "$BUSY 50 & $BUSY 50; wait"
     heads "$HOST" script >ours
-    expect_match ours 'shares .*page-faults'
+    expect_match ours 'shares .*cpu-clock'
+    expect_match ours 'page-faults'
     "$HOST" export --format perf -o file
     heads "$PERF" script -i file | diff ours -
     "$HOST" export --format perf | heads "$PERF" script -i - | diff ours -

@@ -1,8 +1,9 @@
 /* The frame of a perf.data file or pipe: headers, records' sizes and the sections' places. */
 #include "platform/host/output/perf/writer.h"
 
-/* perf 6.1 and later take it as the end of the features, and refuse anything above their own. */
-enum { LAST_FEATURE_MARK = 32, MOST_RECORD_BYTES = 0xfff8 };
+/* perf 6.1's, which refuses a higher one; later versions take it for an empty feature. */
+enum { LAST_FEATURE_MARK = 32 };
+enum { MOST_RECORD_BYTES = 0xfff8, LARGEST_OLD_ATTR = 136 };
 
 void perf_begin(struct perf_writer *writer, u32 type, u32 misc)
 {
@@ -40,6 +41,8 @@ static void tell_new_events(struct perf_writer *writer)
         const struct event *event = &writer->profile->events.items[writer->events_told];
         perf_begin(writer, PERF_USER_ATTR, 0);
         perf_put_attr(writer, &writer->pending, event);
+        /* Before 6.6, perf looks for the ids after an attribute of its own size. */
+        put_zeroes(&writer->pending, LARGEST_OLD_ATTR - PERF_ATTR_SIZE_VER0);
         put_u64(&writer->pending, perf_event_id(writer->events_told));
         perf_end(writer);
         perf_begin(writer, PERF_USER_EVENT_UPDATE, 0);
