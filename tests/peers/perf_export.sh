@@ -67,9 +67,9 @@ perf_sees_the_same_counts() {
 
 cpu_maps_and_topology_survive() {
     need "$PERF"
-    "$TOOLS/perf_data" cpus=range >counts
+    "$TOOLS/perf_data" cpus=range aggregation=2 >counts
     "$HOST" export --format perf -i counts -o file
-    "$PERF" stat -x, report --per-socket -i file 2>out
+    "$PERF" stat -x, report -i file 2>out
     expect_match out '^S0,2,5000,,cycles'
     expect_match out '^S1,2,18000,,instructions'
     # The map's record: its kind is 1, a mask, of one 4-byte word with CPUs 1 to 4.

@@ -47,7 +47,6 @@ static void write_config(struct perf_writer *writer, const struct stat_config_re
     const u64 terms[] = {PERF_STAT_AGGREGATION, modes[config->aggregation % AGGREGATIONS],
                          PERF_STAT_INTERVAL,    config->interval_ms,
                          PERF_STAT_SCALE,       true};
-    writer->runs = config->runs;
     perf_begin(writer, PERF_USER_STAT_CONFIG, 0);
     put_u64(&writer->pending, LENGTH_OF(terms) / 2);
     for (size_t i = 0; i < LENGTH_OF(terms); i++)
@@ -105,14 +104,14 @@ static void end_round(struct perf_writer *writer, const struct round_record *rou
     writer->counts.count = 0;
     writer->last_round = *round;
     writer->rounds++;
-    if (writer->runs <= 1)
+    if (writer->config.runs <= 1)
         write_round(writer, 1);
 }
 
 /* The format has no repeated runs, so they become their mean. */
 void perf_write_last_counts(struct perf_writer *writer)
 {
-    if (writer->runs > 1 && writer->rounds)
+    if (writer->config.runs > 1 && writer->rounds)
         write_round(writer, writer->rounds);
 }
 
@@ -123,8 +122,10 @@ void perf_write_count_record(struct perf_writer *writer, const struct record *re
             write_cpu_map(writer);
     } else if (record->kind == RECORD_THREAD_MAP && !writer->has_threads) {
         write_thread_map(writer, record);
-    } else if (record->kind == RECORD_STAT_CONFIG && !writer->started) {
-        write_config(writer, &record->as.stat_config);
+    } else if (record->kind == RECORD_STAT_CONFIG) {
+        writer->config = record->as.stat_config;
+    } else if (record->kind == RECORD_DESCRIPTION_END && !writer->started) {
+        write_config(writer, &writer->config); /* perf needs the maps first */
     } else if (record->kind == RECORD_EVENT_UNIT && record->as.event_unit.denominator) {
         write_unit(writer, record);
     } else if (record->kind == RECORD_COUNT && record->as.count.cpu < writer->cpus.count) {

@@ -29,7 +29,7 @@ struct perf_writer {
 
     struct cpumap cpus;
     bool has_threads;
-    u64 runs;
+    struct stat_config_record config;
     u64 rounds;
     struct round_record last_round;
     count_list counts; /* of this round so far */
