@@ -51,11 +51,10 @@ dynamic_symbols_need_no_section_table() {
     done
 }
 
-# plt_agrees FILE [OBJDUMP]
 plt_agrees() {
-    "${2:-objdump}" -d "$1" | sed -n 's/^0*\([0-9a-f]*\) <\([a-z_][^@]*\)@plt>:$/\1 \2@plt/p' >wanted
+    objdump -d -j .plt -j .plt.sec -j .plt.got "$1" | sed -n 's/^0*\([0-9a-f]*\) <\([a-z_][^@]*\)@plt>:$/\1 \2@plt/p' >wanted
     [ "$(wc -l <wanted)" -ge 3 ] || fail "no PLT in $1"
-    "$TOOLS/elf_functions" "$1" <wanted | cut -d' ' -f1,4 | diff wanted -
+    cut -d' ' -f1 wanted | "$TOOLS/elf_functions" "$1" | cut -d' ' -f1,4 | diff wanted -
 }
 
 plt_entries_agree_with_objdump() {
@@ -69,6 +68,34 @@ plt_entries_agree_with_objdump() {
     for file in lazy protected "$(cc -print-file-name=libc.so.6)"; do
         plt_agrees "$file"
     done
+}
+
+# Its ARM table has entries of two sizes.
+gnu_ld_plt_entries_agree_with_objdump() {
+    for compiler in arm-linux-gnueabihf-gcc riscv64-linux-gnu-gcc; do
+        need $compiler objdump
+        plt_agrees "$($compiler -print-file-name=libc.so.6)"
+    done
+}
+
+mips16_functions() {
+    need mipsel-linux-gnu-gcc objdump llvm-nm readelf
+    mkdir -p root/usr/bin
+    mipsel-linux-gnu-gcc -O1 -g -mips16 -no-pie -fno-pic -mplt "$PROGRAM" -o root/usr/bin/app
+    functions_agree root/usr/bin/app
+    expect_match found 'compressed private_work'
+    sample_function root/usr/bin/app public_work
+    expect_status 0 "$HOST" annotate public_work --sysroot root
+    instructions_agree root/usr/bin/app objdump
+}
+
+powerpc64_function_descriptors() {
+    need powerpc64le-linux-gnu-gcc objdump
+    echo 'int twice(int x) { return 2 * x; } int less(int x) { return x - 9; }' >two.c
+    powerpc64le-linux-gnu-gcc -O1 -mbig-endian -mabi=elfv1 -nostdlib -shared two.c -o two.so
+    objdump -d two.so | sed -n 's/^0*\([0-9a-f]*\) <\.\(twice\|less\)>:$/\1 \2/p' >wanted
+    expect_equal "$(wc -l <wanted)" 2
+    "$TOOLS/elf_functions" two.so <wanted | cut -d' ' -f1,4 | diff wanted -
 }
 
 # sample_function FILE NAME: a sample at every other byte of it; their addresses go to `addresses`.
@@ -94,7 +121,8 @@ instructions_agree() {
     "$2" -dz --no-show-raw-insn "$1" | awk '/<public_work>:|<public>:|_work_with.*>:|alias.*>:/ { on = 1; next } /^$/ { on = 0 }
         on && $1 ~ /^[0-9a-f]+:$/ { print $1, $2 }' >wanted
     awk '$3 ~ /^[0-9a-f]+:$/ { print $3, $4 }' out >found
-    [ "$(wc -l <found)" -ge 8 ] && head -n "$(wc -l <found)" wanted | diff - found
+    # One may go on into padding, the other into a constant pool.
+    paste wanted found | awk 'NF == 4 { same += $1 == $3 && $2 == $4; both++ } END { exit both < 8 || same < both }'
 }
 
 annotate_reads_every_architecture() {
@@ -150,5 +178,6 @@ names_agree_with_perf() {
 }
 
 run_cases functions_agree_with_nm dynamic_symbols_need_no_section_table \
-    plt_entries_agree_with_objdump lines_agree_with_llvm annotate_reads_every_architecture \
+    plt_entries_agree_with_objdump gnu_ld_plt_entries_agree_with_objdump mips16_functions \
+    powerpc64_function_descriptors lines_agree_with_llvm annotate_reads_every_architecture \
     annotate_falls_back_on_llvm compressed_sections names_agree_with_perf

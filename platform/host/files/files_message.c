@@ -32,7 +32,8 @@ static char *lack_of_file(const struct finding *finding)
         return finding->unnamed && !finding->list
                    ? memory_printf("no JIT map; copy it beside the capture")
                    : NULL;
-    if (!finding->searched || dso->symbols.count)
+    bool kernels_page = dso->kind == DSO_FILE && *dso->path == '['; /* "[sigpage]" has no file */
+    if (!finding->searched || dso->symbols.count || kernels_page)
         return NULL;
     if (dso->identity_kind != IDENTITY_NONE && !dso->identity_size)
         return memory_printf("it was replaced on the board during the capture");
@@ -53,11 +54,12 @@ static char *describe_lack(const struct finding *finding, bool much_sampled)
     const struct elf *damaged = runtime->damage ? runtime : match->binary.debug;
     if (damaged->damage)
         return memory_printf("%s: %s", damaged->path, damaged->damage);
-    if (match_has_symbols(match) || match->dso->kind == DSO_VDSO ||
-        elf_section_named(runtime, ".gnu_debugdata"))
-        return NULL;
-    if (match->stale_debug)
+    bool named = match_has_symbols(match) || elf_section_named(runtime, ".gnu_debugdata");
+    bool lacks_debug_file = match_debug_link(match) && !match_is_complete(match);
+    if (match->stale_debug && (!named || lacks_debug_file))
         return memory_printf("its copy is stripped, and %s", match->stale_debug);
+    if (named || match->dso->kind == DSO_VDSO)
+        return NULL;
     return finding->unnamed && much_sampled
                ? memory_printf("only exported functions have names, as %s is stripped",
                                runtime->path)

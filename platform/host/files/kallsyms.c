@@ -37,18 +37,20 @@ static void take_line(void *context, char *line)
     struct kallsyms *kallsyms = context;
     u64 address;
     char *type = hexadecimal_field(line, &address);
-    if (!type || !*type || (type[1] != ' ' && type[1] != '\t'))
+    if (!type || !*type || !is_blank(type[1]))
         return;
-    char *name = type + 1 + strspn(type + 1, " \t");
-    char *end = name + strcspn(name, " \t");
-    const char *module = end + strspn(end, " \t");
-    *end = '\0';
+    char *name = skip_blanks(type + 1);
+    char *module = strchr(name, '[');
+    for (char *end = module; end && is_blank(end[-1]);)
+        *--end = '\0';
     kallsyms->hidden |= !address;
-    if (!address || *name == '$' || text_after(name, ".L") || (*module && *module != '['))
+    if (!address || *name == '$' || (name[0] == '.' && name[1] == 'L'))
         return;
-    bool code =
-        strchr("tTwW", *type) && strcmp(name, "_etext") != 0 && strcmp(name, "_einittext") != 0;
-    symbol_list_add(list_named(kallsyms, module), address, code, code ? name : "");
+    bool code = (*type | ' ') == 't' || (*type | ' ') == 'w';
+    if (name[0] == '_' && name[1] == 'e' &&
+        (!strcmp(name, "_etext") || !strcmp(name, "_einittext")))
+        code = false;
+    symbol_list_add(list_named(kallsyms, module ? module : ""), address, code, code ? name : "");
 }
 
 static void give_sizes(struct symbol_list *list)

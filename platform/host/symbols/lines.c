@@ -7,7 +7,7 @@
 #include "platform/host/files/regular.h"
 
 /* Above this, llvm-symbolizer's speed outweighs its slow start. */
-enum { LARGE_DEBUG_FILE = 4 << 20, DEEPEST_INLINING = 256 };
+enum { LARGE_DEBUG_FILE = 32 << 20, DEEPEST_INLINING = 256 };
 
 /* Each answer is the address, and then two lines a frame. Only the next address shows where one
  * ends, so a last question is added, and the rest of its answer is passed over the next time. */
