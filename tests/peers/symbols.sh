@@ -95,7 +95,7 @@ powerpc64_function_descriptors() {
     powerpc64le-linux-gnu-gcc -O1 -mbig-endian -mabi=elfv1 -nostdlib -shared two.c -o two.so
     objdump -d two.so | sed -n 's/^0*\([0-9a-f]*\) <\.\(twice\|less\)>:$/\1 \2/p' >wanted
     expect_equal "$(wc -l <wanted)" 2
-    "$TOOLS/elf_functions" two.so <wanted | cut -d' ' -f1,4 | diff wanted -
+    cut -d" " -f1 wanted | "$TOOLS/elf_functions" two.so | cut -d' ' -f1,4 | diff wanted -
 }
 
 # sample_function FILE NAME: a sample at every other byte of it; their addresses go to `addresses`.
