@@ -113,6 +113,9 @@ bad_input_is_named() {
     EVENT=cpu-clock capture new 5:app:a
     expect_status 1 "$HOST" diff old new
     expect_match err 'share no event: old has cycles and new has cpu-clock'
+    EVENT=cycles:pp capture new 5:app:a
+    expect_status 0 "$HOST" diff old new
+    expect_match err 'comparing cycles with cycles:pp'
     expect_status 2 "$HOST" diff old
     expect_match err 'two captures'
     expect_status 1 "$HOST" diff old missing

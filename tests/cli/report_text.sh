@@ -89,6 +89,15 @@ a_filter_with_one_value_replaces_its_column() {
     expect_match out '^# Children +Self  Shared Object +Symbol'
 }
 
+a_hierarchy_nests_in_the_order_of_sort() {
+    prints --hierarchy -g none --fields dso,sample --sort comm --comms io --percent-limit 10 -q <<'END'
+             2     io
+                1     [kernel.kallsyms]
+
+
+END
+}
+
 stats_count_the_records() {
     expect_status 0 "$HOST" report -i "$CAPTURE" --stats
     expect_match out '^ +SAMPLE events: +5  \('
@@ -144,6 +153,10 @@ a_filter_that_matches_nothing_says_what_is_there() {
     "$TOOLS/write_samples" empty cycles </dev/null
     expect_status 1 "$HOST" report -i empty
     expect_match err 'empty has no samples of cycles; record for longer'
+    printf 'flush\n0 5000000 0 7 7 app 1 app:main\n' | "$TOOLS/write_samples" whole cycles
+    head -c $(($(wc -c <whole) - 5)) whole >torn
+    expect_status 0 "$HOST" report -i torn
+    expect_match err 'torn has no samples that can be read'
 }
 
 bad_options_are_refused_with_the_choices() {
@@ -178,7 +191,8 @@ the_deepest_stack_is_shown_whole() {
 }
 
 run_cases the_table_is_laid_out_as_perf_does thresholds_prune_graphs_and_cut_stacks_are_marked \
-    a_filter_with_one_value_replaces_its_column stats_count_the_records \
+    a_filter_with_one_value_replaces_its_column a_hierarchy_nests_in_the_order_of_sort \
+    stats_count_the_records \
     a_process_is_named_for_its_main_thread_as_it_ended hostile_names_stay_text \
     a_filter_that_matches_nothing_says_what_is_there bad_options_are_refused_with_the_choices \
     output_cut_short_ends_quietly the_deepest_stack_is_shown_whole

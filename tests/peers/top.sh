@@ -1,5 +1,5 @@
 #!/bin/sh
-# top, in a real terminal.
+# top, and report's colours, in a real terminal.
 . tests/lib.sh
 
 SAMPLES='0 5000000 0 7 7 camera 500 app:main;app:draw;libc.so:memcpy
@@ -178,7 +178,15 @@ it_needs_a_terminal_and_samples() {
     expect_match screen 'has no samples'
 }
 
+report_is_coloured_and_paged_on_a_terminal() {
+    echo "$SAMPLES" | "$TOOLS/write_samples" capture cycles misses
+    start "PAGER='cat >paged' '$HOST' report -i capture; NO_COLOR=1 PAGER='cat >plain' '$HOST' report -i capture"
+    ends_restored_with 0
+    expect_match paged '\[31m +70.00%'
+    "$HOST" report -i capture | cmp - plain
+}
+
 run_cases keys_sort_filter_zoom_and_expand resizing_redraws an_interrupt_restores_the_terminal \
     being_killed_restores_the_terminal suspending_restores_the_terminal \
     live_figures_decay_together_and_die a_silent_pipe_does_not_hold_up_quitting \
-    it_needs_a_terminal_and_samples
+    it_needs_a_terminal_and_samples report_is_coloured_and_paged_on_a_terminal

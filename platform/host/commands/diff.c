@@ -172,19 +172,35 @@ static void compare_event(struct diff *diff, const u32 events[SIDES])
     histogram_free(&histogram);
 }
 
+static size_t length_without_modifiers(const char *event)
+{
+    const char *colon = strrchr(event, ':');
+    return colon && !colon[1 + strspn(colon + 1, "ukhpPDGHS")] ? (size_t)(colon - event)
+                                                               : strlen(event);
+}
+
+static bool same_event(const char *a, const char *b, bool exactly)
+{
+    size_t length = length_without_modifiers(a);
+    return exactly ? !strcmp(a, b) : length == length_without_modifiers(b) && !memcmp(a, b, length);
+}
+
 /* Returns how many events have samples on both sides. */
-static size_t compare_events(struct diff *diff)
+static size_t compare_events(struct diff *diff, bool exactly)
 {
     const struct profile *old = &diff->readings[OLD].session.profile;
     const struct profile *new = &diff->readings[NEW].session.profile;
     size_t shared = 0;
     for (u32 i = 0; i < old->events.count; i++) {
         for (u32 j = 0; j < new->events.count; j++) {
-            if (!strcmp(old->events.items[i].name, new->events.items[j].name) &&
+            if (same_event(old->events.items[i].name, new->events.items[j].name, exactly) &&
                 reading_whole(&diff->readings[OLD], i).samples &&
                 reading_whole(&diff->readings[NEW], j).samples) {
                 compare_event(diff, (const u32[SIDES]){i, j});
                 shared++;
+                if (!exactly)
+                    message("comparing %s with %s, which may not count the same",
+                            old->events.items[i].name, new->events.items[j].name);
             }
         }
     }
@@ -206,7 +222,7 @@ static int diff_samples(struct diff *diff)
                           reading_has_callers(&diff->readings[NEW]);
     if (layout->keys.mask & FIELD_BIT(FIELD_SYMBOL))
         changes_match_functions(diff->trees);
-    if (!compare_events(diff)) {
+    if (!compare_events(diff, true) && !compare_events(diff, false)) {
         message(
             "the captures share no event: %s has %s and %s has %s; record both with the same -e",
             diff->request.paths[OLD], main_event(diff, OLD), diff->request.paths[NEW],

@@ -51,8 +51,10 @@ static void explain_no_samples(const struct session *session)
         if (profile->events.items[i].samples)
             text_printf(&sampled, "%s%s", sampled.length ? ", " : "",
                         profile->events.items[i].name);
-    if (sampled.length)
+    if (session->event && sampled.length)
         message("'%s' has no samples; these events have: %s", session->event, names);
+    else if (profile->warnings.count)
+        message("%s has no samples that can be read", profile->captures.items[0]->path);
     else
         message("%s has no samples%s%s; record for longer, or at a higher rate (-F)",
                 profile->captures.items[0]->path, profile->events.count ? " of " : "",
@@ -72,8 +74,8 @@ int reading_explain_nothing(const struct reading *reading)
         return message_failure(&error);
     }
     explain_no_samples(session);
-    /* Damage is no failure, however little it leaves. */
-    return profile->captures.items[0]->complete ? STATUS_FAILED : STATUS_OK;
+    /* Damage and content that is skipped are warned of, however little they leave. */
+    return profile->warnings.count ? STATUS_OK : STATUS_FAILED;
 }
 
 int reading_close(struct reading *reading, int status)

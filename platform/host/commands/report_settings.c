@@ -192,7 +192,8 @@ static void choose_columns(struct report_settings *settings, const struct filter
     struct fields *columns = &settings->layout.columns;
     *columns = (struct fields){0};
     if (settings->fields_replace) {
-        *columns = settings->fields;
+        /* A hierarchy nests its keys in the order of --sort. */
+        fields_add_all(columns, &settings->fields, settings->hierarchy ? ~KEY_FIELDS : ALL_FIELDS);
     } else {
         if (settings->accumulate)
             fields_add(columns, FIELD_CHILDREN);
