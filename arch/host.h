@@ -21,9 +21,9 @@ struct sampled_register {
     u8 number;
 };
 
-/* Where the interrupted registers lie, from sp, at the system call that ends a signal handler. */
+/* Where the interrupted registers lie, from sp as a signal handler returns. */
 struct signal_frame {
-    u16 system_call;
+    u16 system_call; /* that the trampoline makes */
     u16 pc;
     u16 sp;
     u16 link;
@@ -39,6 +39,7 @@ struct architecture {
     u8 link;                 /* REGISTER_NONE where a call pushes its return address */
     u8 kept[KEPT_REGISTERS]; /* REGISTER_NONE where there are fewer */
     u8 cfa_above_sp;         /* how far DWARF's frame address lies above the caller's sp */
+    bool saves_in_caller;    /* a function may save its return address in its caller's frame */
     bool signs_returns;      /* the top bits of a return address may hold a signature */
     bool chain_skips_link;   /* the kernel's frame-pointer walk never looks at the link register */
     bool frame_records;      /* kept[0] may point at its saved value and the return address */
@@ -47,6 +48,7 @@ struct architecture {
     const struct signal_frame *signal_frames[2]; /* for 32 and 64-bit tasks; end with zeroes */
     const struct instruction_set *plain;
     const struct instruction_set *compressed; /* where bit 0 of an address selects it; or NULL */
+    u32 helper_page;       /* where the kernel puts frameless routines in every task; or 0 */
     u32 other_compression; /* ELF flags that mean a compressed set which we cannot read */
     /* Where a sampled pc lacks that bit: whether the code there looks compressed. Else NULL. */
     bool (*looks_compressed)(const struct code *code, u64 address);

@@ -219,5 +219,6 @@ const struct architecture arm_architecture = {
         {119, 92, 84, 88, {76, 60}, false}, {173, 220, 212, 216, {204, 188}, false}, {0}}},
     .plain = &(const struct instruction_set){decode, 4, 11},
     .compressed = &(const struct instruction_set){thumb_decode, 2, 7},
+    .helper_page = 0xffff0000,
     .looks_compressed = looks_like_thumb,
 };

@@ -1,7 +1,7 @@
 /* PowerPC, of both widths. */
 #include "arch/host.h"
 
-enum { SP = 1, FP = 31, LINK_SPR = 8 << 5, BRANCH_ALWAYS = 0x14 };
+enum { SP = 1, BASE_POINTER = 30, FP, LINK_SPR = 8 << 5, BRANCH_ALWAYS = 0x14 };
 
 enum opcode {
     PREFIX = 1,
@@ -46,7 +46,14 @@ enum extended {
     BCCTR = 528
 };
 
-static void decode_flow(u32 word, u64 address, struct instruction *instruction)
+/* Whether the instruction copies the link register, but not to r0 as a prologue does. */
+static bool takes_link(u32 word)
+{
+    return (word & 0xfc1fffff) == 0x7c0802a6 && field(word, 21, 5);
+}
+
+static void decode_flow(const struct code *code, u32 word, u64 address,
+                        struct instruction *instruction)
 {
     u32 opcode = word >> 26, extended = field(word, 1, 10);
     bool links = word & 1, always = (field(word, 21, 5) & BRANCH_ALWAYS) == BRANCH_ALWAYS;
@@ -55,7 +62,11 @@ static void decode_flow(u32 word, u64 address, struct instruction *instruction)
         instruction->flow = FLOW_SYSTEM_CALL;
     } else if (opcode == BRANCH_REGISTER && extended != BCLR && extended != BCCTR) {
         return; /* on the condition register */
-    } else if (links && ((opcode == BC && always) || (opcode == B && distance == 4))) {
+    } else if (links &&
+               ((opcode == BC && always) ||
+                (opcode == B &&
+                 takes_link(code_read(code, address + (u64)distance, 4, code->big_endian)) &&
+                 (u32)distance <= 8))) {
         step_forget(instruction, REGISTER_LINK); /* reads the pc */
         flow_to(instruction, FLOW_JUMP, address, distance);
     } else if (links) {
@@ -120,7 +131,7 @@ static void decode(const struct code *code, u64 address, struct instruction *ins
         step_set(instruction, first, second ? second : REGISTER_ZERO,
                  opcode == ADDI ? signed_field(word, 0, 16) : (s32)(word << 16));
     else if (opcode >= BC && opcode <= BRANCH_REGISTER)
-        decode_flow(word, address, instruction);
+        decode_flow(code, word, address, instruction);
     else if (opcode == ORI)
         add_step(instruction, STEP_OR, second, first, (s32)field(word, 0, 16));
     else if (opcode == EXTENDED)
@@ -133,20 +144,27 @@ static void decode(const struct code *code, u64 address, struct instruction *ins
         step_forget(instruction, first);
 }
 
-/* A return address passes through r0 on its way to and from the stack. */
+/* A return address passes through r0 or r12, and an epilogue may hold the frame in r11. */
 const struct architecture powerpc_architecture = {
     .kernels = (const char *const[]){"ppc", "powerpc", NULL},
     .elf_machines = {20, 21},
     .sp = SP,
     .link = REGISTER_LINK,
-    .kept = {FP, REGISTER_NONE},
+    .kept = {FP, BASE_POINTER},
+    .saves_in_caller = true,
     .exit_call = {1, 1},
-    .sampled =
-        (const struct sampled_register[]){
-            {0, 0}, {1, SP}, {31, FP}, {32, REGISTER_PC}, {36, REGISTER_LINK}, {0, REGISTER_NONE}},
-    .signal_frames = {(const struct signal_frame[]){{119, 224, 100, 240, {220}, false},
-                                                    {172, 528, 404, 544, {524}, false},
+    .sampled = (const struct sampled_register[]){{0, 0},
+                                                 {1, SP},
+                                                 {11, 11},
+                                                 {12, 12},
+                                                 {30, BASE_POINTER},
+                                                 {31, FP},
+                                                 {32, REGISTER_PC},
+                                                 {36, REGISTER_LINK},
+                                                 {0, REGISTER_NONE}},
+    .signal_frames = {(const struct signal_frame[]){{119, 224, 100, 240, {220, 216}, false},
+                                                    {172, 528, 404, 544, {524, 520}, false},
                                                     {0}},
-                      (const struct signal_frame[]){{172, 488, 240, 520, {480}, false}, {0}}},
+                      (const struct signal_frame[]){{172, 616, 368, 648, {608, 600}, false}, {0}}},
     .plain = &(const struct instruction_set){decode, 4, FP},
 };

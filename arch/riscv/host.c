@@ -1,7 +1,7 @@
 /* RISC-V, of both widths, with compressed instructions. */
 #include "arch/host.h"
 
-enum { RA = 1, SP = 2, T1 = 6, S0 = 8 };
+enum { RA = 1, SP = 2, T0 = 5, T1, S0 = 8, MOST_SHARED_INSTRUCTIONS = 24 };
 
 enum opcode {
     LOAD = 0x03,
@@ -43,7 +43,8 @@ static void jump_through(u32 link, u32 holder, struct instruction *instruction)
     else if (link == T1 || holder == T1)
         instruction->flow = FLOW_TAIL;
     else
-        flow_through(instruction, holder == RA ? FLOW_RETURN : FLOW_INDIRECT, holder);
+        flow_through(instruction, holder == RA || holder == T0 ? FLOW_RETURN : FLOW_INDIRECT,
+                     holder);
 }
 
 static void decode_long_flow(u32 word, u64 address, struct instruction *instruction)
@@ -55,13 +56,15 @@ static void decode_long_flow(u32 word, u64 address, struct instruction *instruct
                 signed_field(gather(word, 31, "ca98765") | gather(word, 11, "4321b"), 0, 13));
     else if (opcode == JALR)
         jump_through(link, register_at(word, 15), instruction);
-    else if (opcode == JAL && (link == RA || link == REGISTER_ZERO))
+    else if (opcode == JAL && link != T0)
         flow_to(instruction, link == RA ? FLOW_CALL : FLOW_JUMP, address, signed_field(far, 0, 21));
+    else if (opcode == JAL)
+        flow_to(instruction, FLOW_STOP, address, signed_field(far, 0, 21)); /* see decode() */
     else if (word == SYSTEM)
         instruction->flow = FLOW_SYSTEM_CALL;
     else if (opcode == SYSTEM && field(word, 12, 3))
         step_forget(instruction, link);
-    else /* a trap, or a shared prologue whose effect on sp is out of sight */
+    else
         instruction->flow = FLOW_STOP;
 }
 
@@ -148,7 +151,7 @@ static void decode_short_registers(const struct code *code, u32 half,
         jump_through(second_form ? RA : REGISTER_ZERO, to, instruction);
 }
 
-static void decode(const struct code *code, u64 address, struct instruction *instruction)
+static void decode_one(const struct code *code, u64 address, struct instruction *instruction)
 {
     u32 half = code_read(code, address, 2, false);
     if ((half & 3) == 0) {
@@ -164,6 +167,23 @@ static void decode(const struct code *code, u64 address, struct instruction *ins
             decode_long_flow(word, address, instruction);
         else
             decode_long(code, word, instruction);
+    }
+}
+
+/* A call that links into t0 runs a shared prologue or a sequence that the compiler outlined: in
+ * effect one long instruction of the caller's. */
+static void decode(const struct code *code, u64 address, struct instruction *instruction)
+{
+    decode_one(code, address, instruction);
+    u64 at = instruction->flow == FLOW_STOP ? instruction->target : 0;
+    for (int count = 0; at && count < MOST_SHARED_INSTRUCTIONS; count++) {
+        struct instruction part = {.size = 2};
+        decode_one(code, at, &part);
+        if (part.flow == FLOW_RETURN)
+            instruction->flow = FLOW_NEXT;
+        else if (part.step_count)
+            instruction->steps[instruction->step_count++] = part.steps[0];
+        at = part.flow == FLOW_NEXT ? at + part.size : part.flow == FLOW_JUMP ? part.target : 0;
     }
 }
 

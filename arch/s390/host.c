@@ -158,6 +158,7 @@ const struct architecture s390_architecture = {
     .link = LINK,
     .kept = {FP, REGISTER_NONE},
     .cfa_above_sp = 160,
+    .saves_in_caller = true,
     .exit_call = {[1] = 1},
     .sampled =
         (const struct sampled_register[]){

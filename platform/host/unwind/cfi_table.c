@@ -86,12 +86,11 @@ static void open_header(struct cfi_table *table)
     table->damaged = cursor.failed;
 }
 
-void cfi_table_open(struct cfi_table *table, struct elf *elf, bool debug, u64 address_mask)
+void cfi_table_open(struct cfi_table *table, const struct elf *elf, struct elf_range frames,
+                    bool debug, u64 address_mask)
 {
-    *table = (struct cfi_table){.elf = elf,
-                                .debug = debug,
-                                .address_mask = address_mask,
-                                .frames = elf_section(elf, debug ? ".debug_frame" : ".eh_frame")};
+    *table = (struct cfi_table){
+        .elf = elf, .debug = debug, .address_mask = address_mask, .frames = frames};
     if (!debug)
         open_header(table);
 }

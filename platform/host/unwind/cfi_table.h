@@ -38,7 +38,9 @@ struct cfi_entry {
     struct cursor program;
 };
 
-void cfi_table_open(struct cfi_table *table, struct elf *elf, bool debug, u64 address_mask);
+/* Without `frames`, .eh_frame is found from its segment. */
+void cfi_table_open(struct cfi_table *table, const struct elf *elf, struct elf_range frames,
+                    bool debug, u64 address_mask);
 /* False if no entry covers the address. */
 bool cfi_table_find(struct cfi_table *table, u64 address, struct cfi_entry *entry);
 void cfi_table_close(struct cfi_table *table);

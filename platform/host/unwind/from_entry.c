@@ -53,6 +53,10 @@ static unsigned frame_base(const struct listing *listing, const struct path *pat
     for (size_t i = 0; i < KEPT_REGISTERS; i++)
         if (is_on_stack(listing, path->registers[architecture->kept[i]]))
             return architecture->kept[i];
+    for (const struct sampled_register *sampled = architecture->sampled;
+         sampled->number != REGISTER_NONE; sampled++)
+        if (is_on_stack(listing, path->registers[sampled->number]))
+            return sampled->number;
     return REGISTER_NONE;
 }
 
@@ -94,7 +98,14 @@ static bool contradicts(struct walk *walk, const struct rule *rule)
         return true;
     if (walk->instruction.flow != FLOW_RETURN || walk->path.unsure || rule->kind == RULE_NONE)
         return false;
-    struct term left = walk_result(walk).registers[sp];
+    struct path after = walk_result(walk);
+    struct term left = after.registers[sp];
+    unsigned link = listing->architecture->link;
+    if (link != REGISTER_NONE && !term_is(after.registers[REGISTER_PC], link))
+        return true;
+    for (size_t i = 0; i < after.call_count && link == REGISTER_NONE; i++)
+        if (term_equal(after.calls[i].sp, walk->path.registers[sp]))
+            return false; /* the next function's, after a call that never returns */
     return is_on_stack(listing, left) &&
            left.offset != rule_at_entry(listing->architecture, listing->code.word_size).sp.offset;
 }
@@ -117,8 +128,11 @@ static enum outcome analyse(struct function_rules *function, const struct listin
         if (walk.instruction.flow == FLOW_INDIRECT && rule.kind != RULE_NONE &&
             rule.sp.offset >= function->at_switch.sp.offset)
             function->at_switch = rule;
-        function->aligned_call |= walk.instruction.flow == FLOW_CALL &&
-                                  (!from_sp || rule.sp.offset % CALL_ALIGNMENT == 0);
+        u64 *lowest = from_sp && rule.sp.offset % CALL_ALIGNMENT ? &function->misaligned_call
+                                                                 : &function->aligned_call;
+        if (walk.instruction.flow == FLOW_CALL && walk.path.address < *lowest - 1)
+            *lowest = walk.path.address + 1;
+        function->returns |= walk.instruction.flow == FLOW_RETURN && rule.kind != RULE_NONE;
         sound = !contradicts(&walk, &rule) && function->rules.count < MOST_RULES;
     }
     walk_end(&walk);
@@ -186,18 +200,21 @@ static size_t find_candidates(const struct listing *listing, u64 address, u64 *r
     return count;
 }
 
-/* A start in the middle of a function shows itself: the return address is never saved or, where
- * calls push it, the stack is out of alignment. */
+/* A start in the middle of a function shows itself: the return address is neither saved nor
+ * returned to or, where calls push it, the stack is out of alignment. */
 static bool is_believable(const struct listing *listing, const struct function_rules *function,
-                          const struct rule *rule)
+                          const struct rule *rule, u64 address)
 {
-    return rule->kind != RULE_NONE && rule->pc.loaded &&
-           (listing->architecture->link != REGISTER_NONE || function->aligned_call);
+    if (rule->kind == RULE_NONE)
+        return false;
+    if (listing->architecture->link != REGISTER_NONE)
+        return rule->pc.loaded || function->returns;
+    return function->aligned_call - 1 < MAXIMUM(address + 1, function->misaligned_call - 1);
 }
 
-bool rule_from_prologue(const struct listing *listing, u64 address, struct rule *rule)
+bool rule_from_prologue(const struct listing *listing, const struct site *site, struct rule *rule)
 {
-    u64 ring[MOST_CANDIDATES];
+    u64 ring[MOST_CANDIDATES], address = site_inside(site);
     size_t count = find_candidates(listing, address, ring);
     bool found = false, passed_function = false;
     for (size_t back = 1; back <= MINIMUM(count, MOST_CANDIDATES) && !found; back++) {
@@ -206,9 +223,9 @@ bool rule_from_prologue(const struct listing *listing, u64 address, struct rule 
         function_rules_build(&function, listing, start, address - start + BYTES_AHEAD);
         const struct rule *reached = function_rules_at(&function, address);
         *rule = reached ? *reached : function.at_switch;
-        found = (reached || !passed_function) && is_believable(listing, &function, rule);
+        found = (reached || !passed_function) && is_believable(listing, &function, rule, address);
         for (size_t i = 0; i < function.rules.count; i++)
-            passed_function |= is_believable(listing, &function, &function.rules.items[i]);
+            passed_function |= is_believable(listing, &function, &function.rules.items[i], address);
         function_rules_free(&function);
     }
     return found;

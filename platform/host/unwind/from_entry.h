@@ -13,7 +13,10 @@ struct function_rules {
     u16 *rows; /* for each unit of code, a position in `rules` plus one; 0 if it was not reached */
     ARRAY(struct rule) rules;
     struct rule at_switch; /* at a jump through a table, whose cases cannot be reached */
-    bool aligned_call;     /* it makes a call with the stack aligned to 16 bytes */
+    bool returns;
+    /* One past the lowest call that has the stack aligned to 16 bytes, and that has not; or 0. */
+    u64 aligned_call;
+    u64 misaligned_call;
 };
 
 /* Gives no rules if the code contradicts the idea that a function starts there. */
@@ -23,7 +26,7 @@ void function_rules_build(struct function_rules *function, const struct listing 
 const struct rule *function_rules_at(const struct function_rules *function, u64 address);
 void function_rules_free(struct function_rules *function);
 
-/* For code with no symbol: looks back for a prologue that leads to `address`. */
-bool rule_from_prologue(const struct listing *listing, u64 address, struct rule *rule);
+/* For code with no symbol: looks back for a prologue that leads to the site. */
+bool rule_from_prologue(const struct listing *listing, const struct site *site, struct rule *rule);
 
 #endif

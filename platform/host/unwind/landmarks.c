@@ -4,7 +4,7 @@ enum {
     LONGEST_CALL = 8,
     LONGEST_TRAMPOLINE = 12,
     MOST_BEFORE_SYSTEM_CALL = 5,
-    MOST_START_BYTES = 256,
+    MOST_START_INSTRUCTIONS = 64,
     MOST_CLONE_BYTES = 96
 };
 
@@ -39,14 +39,14 @@ bool opens_frame(const struct architecture *architecture, const struct instructi
 /* A system call that a few straight instructions lead to. */
 struct system_call {
     u64 end;
-    s64 sp_rise;                          /* on the way to it */
+
     s32 numbers[MOST_BEFORE_SYSTEM_CALL]; /* the constants loaded, of which its own is one */
     size_t count;
 };
 
 static bool find_system_call(const struct listing *listing, u64 address, struct system_call *call)
 {
-    unsigned sp = listing->architecture->sp;
+
     struct instruction instruction;
     *call = (struct system_call){.end = address};
     for (int count = 0; count < MOST_BEFORE_SYSTEM_CALL; count++) {
@@ -56,8 +56,6 @@ static bool find_system_call(const struct listing *listing, u64 address, struct 
             const struct step *step = &instruction.steps[instruction.step_count - 1];
             if (step->kind <= STEP_OR && step->from == REGISTER_ZERO)
                 call->numbers[call->count++] = step->number;
-            else if (step->kind == STEP_SET && step->to == sp && step->from == sp)
-                call->sp_rise += step->number;
         }
         if (instruction.flow != FLOW_NEXT)
             break;
@@ -76,12 +74,10 @@ static const struct signal_frame *find_signal_frame(const struct listing *listin
     return NULL;
 }
 
-static struct rule rule_of_frame(const struct listing *listing, const struct signal_frame *frame,
-                                 s64 sp_rise)
+static struct rule rule_of_frame(const struct listing *listing, const struct signal_frame *frame)
 {
     const struct architecture *architecture = listing->architecture;
-    struct term start =
-        term_at(architecture->sp, sp_rise + (frame->wide && listing->code.big_endian ? 4 : 0));
+    struct term start = term_at(architecture->sp, frame->wide && listing->code.big_endian ? 4 : 0);
     struct rule rule = {.kind = RULE_SIGNAL,
                         .sp = term_load(term_plus(start, frame->sp)),
                         .pc = term_load(term_plus(start, frame->pc)),
@@ -100,7 +96,7 @@ bool signal_rule(const struct listing *listing, const struct site *site, struct 
             continue;
         const struct signal_frame *frame = find_signal_frame(listing, &call);
         if (frame) {
-            *rule = rule_of_frame(listing, frame, back ? 0 : call.sp_rise);
+            *rule = rule_of_frame(listing, frame);
             return true;
         }
     }
@@ -111,17 +107,18 @@ bool starts_program(const struct listing *listing, const struct site *site, u64 
 {
     struct instruction instruction;
     bool called = false;
-    if (site_inside(site) - entry >= MOST_START_BYTES)
-        return false;
-    for (u64 at = entry; at < site->address; at += instruction.size) {
+    u64 at = entry;
+    for (int count = 0; at != site->address; count++) {
         listing_decode(listing, at, &instruction);
-        bool leaves = instruction.flow >= FLOW_JUMP && instruction.flow != FLOW_CALL &&
-                      !instruction.conditional;
-        if (leaves || (called && opens_frame(listing->architecture, &instruction)))
+        bool jumps = instruction.flow == FLOW_JUMP && !instruction.conditional;
+        bool leaves = instruction.flow > FLOW_CALL && !instruction.conditional;
+        if (count == MOST_START_INSTRUCTIONS || leaves ||
+            (called && (jumps || opens_frame(listing->architecture, &instruction))))
             return false;
         called |= instruction.flow == FLOW_CALL;
+        at = jumps ? instruction.target : at + instruction.size;
     }
-    return !(called && site->interrupted);
+    return called != site->interrupted;
 }
 
 bool starts_thread(const struct listing *listing, const struct site *site)

@@ -13,7 +13,8 @@ struct module *module_new(struct binary *binary)
     struct module *module = memory_new(1, sizeof *module);
     module->binary = binary;
     module->architecture = architecture;
-    cfi_table_open(&module->eh_frame, binary->runtime, false, address_mask(architecture));
+    cfi_table_open(&module->eh_frame, binary->runtime, binary_loaded_section(binary, ".eh_frame"),
+                   false, address_mask(architecture));
     return module;
 }
 
@@ -30,9 +31,7 @@ void module_free(struct module *module)
     free(module);
 }
 
-/* False if the code is not there, or is in an instruction set that we cannot read. */
-static bool listing_of(const struct module *module, const struct site *site,
-                       struct listing *listing)
+bool module_listing(const struct module *module, const struct site *site, struct listing *listing)
 {
     const struct elf *elf = module->binary->runtime;
     const struct architecture *architecture = module->architecture;
@@ -72,7 +71,7 @@ struct site module_site(struct module *module, u64 address, bool interrupted)
         site.compressed = function.compressed;
     else if (binary_function(module->binary, address, &function) && function.plt)
         site.compressed = address & 2;
-    else if (listing_of(module, &site, &listing))
+    else if (module_listing(module, &site, &listing))
         site.compressed = architecture->looks_compressed(&listing.code, address);
     return site;
 }
@@ -97,10 +96,15 @@ static bool dwarf_rule(struct module *module, const struct site *site, struct ru
     bool found = cfi_rule(&module->eh_frame, architecture, site_inside(site), rule);
     note_damage(binary->runtime, module->eh_frame.damaged);
     if (!found && !module->debug_frame.elf)
-        cfi_table_open(&module->debug_frame, binary->debug, true, address_mask(architecture));
+        cfi_table_open(&module->debug_frame, binary->debug,
+                       elf_section(binary->debug, ".debug_frame"), true,
+                       address_mask(architecture));
     found = found || cfi_rule(&module->debug_frame, architecture, site_inside(site), rule);
     note_damage(binary->debug, module->debug_frame.damaged);
-    return found && is_usable(site, rule);
+    /* Hand-written tables can be wrong, as glibc's is for its aarch64 resolver. */
+    bool impossible = found && rule->kind == RULE_CALLED && rule->pc.base == BASE_CALLER_SP &&
+                      rule->pc.offset >= 0 && !architecture->saves_in_caller;
+    return found && !impossible && is_usable(site, rule);
 }
 
 static bool index_rule(struct module *module, const struct site *site, struct rule *rule)
@@ -148,7 +152,7 @@ bool module_code_rule(struct module *module, const struct site *site, struct rul
 {
     struct listing listing;
     struct function function;
-    if (!listing_of(module, site, &listing))
+    if (!module_listing(module, site, &listing))
         return false;
     bool named = function_of(module, site, &function);
     const struct function_rules *rules = named ? rules_of(module, &listing, &function) : NULL;
@@ -164,7 +168,7 @@ bool module_code_rule(struct module *module, const struct site *site, struct rul
         *rule = rules && !reached ? rules->at_switch : (struct rule){.kind = RULE_NONE};
         return is_usable(site, rule);
     }
-    if (rule_from_prologue(&listing, site_inside(site), rule))
+    if (rule_from_prologue(&listing, site, rule) && is_usable(site, rule))
         return true;
     *rule = rule_at_entry(module->architecture, listing.code.word_size);
     return way == WAY_FRAMELESS;
@@ -174,7 +178,7 @@ bool module_never_returns(struct module *module, const struct site *site)
 {
     struct listing listing;
     struct rule rule;
-    return listing_of(module, site, &listing) &&
+    return module_listing(module, site, &listing) &&
            search_return(module, &listing, site, &rule) != WAY_FOUND;
 }
 
@@ -188,30 +192,43 @@ static bool is_outermost(const struct module *module, const struct listing *list
             starts_program(listing, site, entry - entry_compressed));
 }
 
-struct rule module_rule(struct module *module, const struct site *site)
+/* `listing` is NULL if the code cannot be read. */
+static struct rule choose_rule(struct module *module, const struct listing *listing,
+                               const struct site *site)
 {
-    struct listing listing;
     struct rule rule, table;
     u64 callee;
-    bool readable = listing_of(module, site, &listing);
-    if (readable && signal_rule(&listing, site, &rule))
+    if (listing && signal_rule(listing, site, &rule))
         return rule;
     bool described = dwarf_rule(module, site, &table);
     if (described && table.kind != RULE_CALLED)
         return table;
-    if (readable && !site->interrupted && !follows_call(&listing, site->address, &callee))
+    if (listing && !site->interrupted && !follows_call(listing, site->address, &callee))
         return (struct rule){.kind = RULE_NOT_CALLER};
     /* Some compilers leave epilogues out of the tables, but none does on x86. */
-    if (described && readable && site->interrupted && module->architecture->link != REGISTER_NONE &&
-        rule_to_return(&listing, site, (struct return_search){.straight = true}, &rule) ==
-            WAY_FOUND)
+    if (described && listing && site->interrupted && module->architecture->link != REGISTER_NONE &&
+        rule_to_return(listing, site, (struct return_search){.straight = true}, &rule) == WAY_FOUND)
         return rule;
     if (described)
         return table;
-    if (readable && is_outermost(module, &listing, site))
+    if (listing && is_outermost(module, listing, site))
         return (struct rule){.kind = RULE_OUTERMOST};
     if ((!site->interrupted && index_rule(module, site, &rule)) ||
         module_code_rule(module, site, &rule) || index_rule(module, site, &rule))
         return rule;
     return (struct rule){.kind = RULE_NONE};
+}
+
+struct rule module_rule(struct module *module, const struct site *site)
+{
+    struct listing listing;
+    bool readable = module_listing(module, site, &listing);
+    struct rule unused, rule = choose_rule(module, readable ? &listing : NULL, site);
+    /* A function that never returns may overwrite its return address, as clang's do. Its callers
+     * are then gone, like those of a tail call, and the stack ends with it. */
+    bool unsaved = rule.kind == RULE_NONE || (rule.kind == RULE_CALLED && !rule.pc.loaded);
+    if (readable && unsaved && module->architecture->link != REGISTER_NONE &&
+        search_return(module, &listing, site, &unused) == WAY_NEVER)
+        rule.kind = RULE_OUTERMOST;
+    return rule;
 }

@@ -22,6 +22,8 @@ void module_free(struct module *module);
 
 /* `address` may have a mode bit. */
 struct site module_site(struct module *module, u64 address, bool interrupted);
+/* False if the code is not there, or is in an instruction set that we cannot read. */
+bool module_listing(const struct module *module, const struct site *site, struct listing *listing);
 struct rule module_rule(struct module *module, const struct site *site);
 /* The two sources that module_rule() chooses between; false if they have no rule. */
 bool module_table_rule(struct module *module, const struct site *site, struct rule *rule);

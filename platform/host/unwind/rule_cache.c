@@ -52,6 +52,11 @@ struct known_place *rule_cache_find(struct rule_cache *cache, const struct addre
     if (recent->address == address && recent->version == space->version &&
         (recent->place & 1) == interrupted)
         return &cache->places.items[recent->place / 2];
+    if (architecture->helper_page && interrupted &&
+        address >> 12 == architecture->helper_page >> 12) {
+        cache->helper.rule = rule_at_entry(architecture, architecture->word_size);
+        return &cache->helper;
+    }
     const struct mapping *mapping = space_find(space, address);
     if (!mapping && !interrupted)
         mapping = space_find(space, address - 1);

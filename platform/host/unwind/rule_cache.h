@@ -35,6 +35,7 @@ struct rule_cache {
     struct files *files;
     ARRAY(struct dso_rules) dsos; /* by number */
     ARRAY(struct known_place) places;
+    struct known_place helper; /* any in the kernel's helper page */
     struct recent_address recent[RECENT_ADDRESSES];
 };
 

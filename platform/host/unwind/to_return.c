@@ -39,8 +39,9 @@ static bool leave_by_stack(const struct walk *walk, const struct path *after, st
         (listing->code.word_size == 4 || !frame_was_closed(architecture, after)))
         return false;
     /* This is also what running into the next function looks like. */
-    if (after->called && term_equal(sp, after->call_sp) && !callee_returns(listing, after->callee))
-        return false;
+    for (size_t i = 0; i < after->call_count; i++)
+        if (term_equal(sp, after->calls[i].sp) && !callee_returns(listing, after->calls[i].callee))
+            return false;
     rule->sp = term_plus(sp, listing->code.word_size);
     return sp.base != architecture->sp || sp.loaded || sp.offset >= 0;
 }
@@ -81,33 +82,64 @@ static bool leave(struct walk *walk, struct rule *rule)
            (rule->sp.base != architecture->sp || rule->sp.loaded || rule->sp.offset >= 0);
 }
 
+/* What the paths that gave no rule were seen to do. */
+struct signs {
+    bool calls;
+    bool saves_link;
+    bool returns;
+    bool switches;
+    bool stub; /* an indirect jump, almost at once */
+};
+
+static void note_signs(const struct walk *walk, struct signs *signs)
+{
+    const struct path *path = &walk->path;
+    unsigned link = walk->listing->architecture->link;
+    enum flow flow = walk->instruction.flow;
+    /* With what a call left in the link register, it is some other function that leaves. */
+    bool own = path->registers[link].base != BASE_SPENT_LINK || walk->instruction.step_count > 1;
+    signs->calls |= flow == FLOW_CALL;
+    signs->returns |= own && (flow == FLOW_RETURN || flow == FLOW_TAIL);
+    signs->switches |= flow == FLOW_INDIRECT;
+    signs->stub |=
+        flow == FLOW_INDIRECT && !path->call_count && walk->depths.count <= MOST_STUB_INSTRUCTIONS;
+    for (size_t i = 0; i < path->save_count; i++)
+        signs->saves_link |= term_is(path->saves[i].value, link);
+}
+
+static enum way_out way_of(struct signs signs)
+{
+    if (signs.stub || (!signs.calls && !signs.returns))
+        return WAY_FRAMELESS;
+    return signs.returns || signs.switches || signs.saves_link ? WAY_UNKNOWN : WAY_NEVER;
+}
+
 enum way_out rule_to_return(const struct listing *listing, const struct site *site,
                             struct return_search search, struct rule *rule)
 {
     if (search.end && site->address >= search.end)
-        return WAY_NONE;
+        return WAY_NEVER;
     struct walk walk;
     walk_start(&walk, listing, site->address);
     walk.roams = true;
     walk.end = search.end;
     if (!site->interrupted)
         path_call(listing->architecture, &walk.path, search.callee);
-    bool found = false, stub = false, calls = !site->interrupted;
+    struct signs signs = {.calls = !site->interrupted};
+    struct rule candidate;
+    bool found = false;
     int left = search.straight ? MOST_STRAIGHT_INSTRUCTIONS : MOST_INSTRUCTIONS;
-    while (!found && left-- && walk_next(&walk)) {
+    for (; !found && left && walk_next(&walk); left--) {
         enum flow flow = walk.instruction.flow;
         if (search.straight &&
             (flow == FLOW_BRANCH || flow == FLOW_CALL || walk.instruction.conditional))
             break;
-        struct rule candidate;
         found = (flow == FLOW_RETURN || flow == FLOW_INDIRECT || flow == FLOW_TAIL) &&
                 leave(&walk, &candidate);
-        if (found)
-            *rule = candidate;
-        calls |= flow == FLOW_CALL;
-        stub |= flow == FLOW_INDIRECT && walk.depths.count <= MOST_STUB_INSTRUCTIONS &&
-                !walk.path.called;
+        note_signs(&walk, &signs);
     }
     walk_end(&walk);
-    return found ? WAY_FOUND : stub || !calls ? WAY_FRAMELESS : WAY_NONE;
+    if (found)
+        *rule = candidate;
+    return found ? WAY_FOUND : left ? way_of(signs) : WAY_UNKNOWN;
 }

@@ -7,7 +7,8 @@
 #include "platform/host/unwind/walk.h"
 
 enum way_out {
-    WAY_NONE,
+    WAY_UNKNOWN,
+    WAY_NEVER, /* it makes calls, but from here on neither returns nor saves its return address */
     WAY_FRAMELESS, /* no return, but nothing speaks against a function with no frame */
     WAY_FOUND
 };

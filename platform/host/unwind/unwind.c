@@ -139,6 +139,8 @@ void unwind_mend_chain(struct unwinder *unwinder, struct unwind_job *job)
     bool started = start(unwinder, job, &frame);
     u64 mask = started ? address_mask(frame.architecture) : ~0ULL;
     job->depth = 0;
+    if (started && sample->depth == sample->kernel_depth)
+        add_address(job, &frame, false);
     for (u32 i = sample->kernel_depth; i < sample->depth && job->depth < job->room; i++) {
         job->chain[job->depth++] = sample->chain[i] & mask;
         if (job->depth == 1 && job->room > 1 && started &&

@@ -1,5 +1,7 @@
 #include "platform/host/unwind/walk.h"
 
+#include <string.h>
+
 enum { MOST_WAITING_PATHS = 4096, DEPTH_UNKNOWN = 1 };
 
 void listing_decode(const struct listing *listing, u64 address, struct instruction *instruction)
@@ -43,9 +45,10 @@ static void write_word(const struct architecture *architecture, struct path *pat
             return;
         }
     }
-    bool matters = term_known(value) && term_is(value, value.base) &&
-                   (value.base == architecture->link || value.base == architecture->sp ||
-                    is_kept(architecture, value.base));
+    bool matters =
+        is_kept(architecture, from) ||
+        (term_known(value) && !term_constant(value) &&
+         (term_is(value, value.base) || term_equal(value, path->registers[architecture->link])));
     if (matters && path->save_count < MOST_SAVES)
         path->saves[path->save_count++] = (struct save){place, value};
 }
@@ -132,9 +135,13 @@ void path_call(const struct architecture *architecture, struct path *path, u64 c
         if (number != architecture->sp && !is_kept(architecture, number))
             path->registers[number] =
                 term_at(number == architecture->link ? BASE_SPENT_LINK : REGISTER_NONE, 0);
-    path->called = true;
-    path->call_sp = path->registers[architecture->sp];
-    path->callee = callee;
+    struct term sp = path->registers[architecture->sp];
+    while (path->call_count && path->calls[path->call_count - 1].sp.base == sp.base &&
+           path->calls[path->call_count - 1].sp.offset <= sp.offset)
+        path->call_count--;
+    if (path->call_count == MOST_OPEN_CALLS)
+        memmove(path->calls, path->calls + 1, --path->call_count * sizeof *path->calls);
+    path->calls[path->call_count++] = (struct open_call){sp, callee};
 }
 
 static void branch(struct walk *walk)

@@ -18,7 +18,13 @@ struct listing {
 /* Outside the code, the flow stops. */
 void listing_decode(const struct listing *listing, u64 address, struct instruction *instruction);
 
-enum { MOST_SAVES = 8 };
+enum { MOST_SAVES = 12, MOST_OPEN_CALLS = 4 };
+
+/* A call that a path has passed, and whose sp no later call has had or risen above. */
+struct open_call {
+    struct term sp;
+    u64 callee; /* or 0 */
+};
 
 /* A word that was stored and may matter to a frame. */
 struct save {
@@ -36,9 +42,8 @@ struct path {
     bool unsure;  /* a conditional instruction just now may have moved sp */
     bool jumped;  /* it came here by a branch or jump */
     bool strayed; /* it ran past a call that never returns, into another function */
-    bool called;
-    struct term call_sp; /* at the latest call */
-    u64 callee;          /* of that call, or 0 */
+    u8 call_count;
+    struct open_call calls[MOST_OPEN_CALLS];
 };
 
 struct walk {
