@@ -66,7 +66,7 @@ every_sample_has_a_name() {
 # Until its tables have filled, which takes a minute, the recorder's memory may still grow.
 memory_and_descriptors_are_flat() {
     { read -r descriptors_before kib_before && read -r descriptors kib; } <"$OUT/usage"
-    expect_equal "$descriptors" "$descriptors_before"
+    expect_near "$descriptors" "$descriptors_before" 2 # /proc files may be open at that moment
     expect_near "$kib" 0 900
     [ "${STORM_SECONDS:-2}" -lt 300 ] || expect_near "$kib" "$kib_before" 32
 }
