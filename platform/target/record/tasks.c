@@ -167,11 +167,14 @@ static struct task *get_process(u32 pid, u32 tid)
 
 struct task *tasks_get(u32 pid, u32 tid)
 {
-    struct task *task = get_process(pid, tid);
-    if (tid != pid)
-        task = entry_for(pid, tid);
-    if (!task->known)
+    struct task *process = get_process(pid, tid);
+    struct task *task = tid == pid ? process : entry_for(pid, tid);
+    if (!task->known) {
         read_name(task);
+        /* A first thread that has exited shows no mappings. */
+        if (!process->has_mappings)
+            read_mappings(process, tid, 0);
+    }
     return task;
 }
 
