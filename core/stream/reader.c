@@ -124,23 +124,25 @@ static bool take_frame(struct stream_reader *reader)
     u32 crc = reader->id ? reader->id : frame.header[FRAME_KEY_ID];
     if (!crc_holds(reader, 0, names_end, &crc))
         return false;
-    bool whole = crc_holds(reader, samples_at, samples_size, &crc);
-    reader->cut_in_frame = !peek(reader, samples_at + samples_size + FRAME_CRC_SIZE);
+    bool has_samples = frame.header[FRAME_SAMPLES];
+    u32 frame_size = has_samples ? samples_at + samples_size + FRAME_CRC_SIZE : samples_at;
+    bool whole = !has_samples || crc_holds(reader, samples_at, samples_size, &crc);
+    reader->cut_in_frame = !peek(reader, frame_size);
 
     follow_sequence(reader, &frame);
     reader->samples_in_step &= whole;
-    reader->lost_frames += !reader->samples_in_step;
+    reader->lost_frames += has_samples ? !reader->samples_in_step : !reader->names_in_step;
     reader->names_left = reader->names_in_step ? frame.header[FRAME_NAMES] : 0;
     reader->sample_is_next = false;
     u8 *bytes = reader->buffer + reader->start;
     coder_start(&reader->sections[SECTION_NAMES], bytes + frame.header_size, sizes[SECTION_NAMES],
                 true);
-    if (reader->samples_in_step && reader->detail != STREAM_NAMES) {
+    if (has_samples && reader->samples_in_step && reader->detail != STREAM_NAMES) {
         reader->samples_left = frame.header[FRAME_SAMPLES];
         for (u32 i = SECTION_HEADS, at = samples_at; i < SECTIONS; at += sizes[i++])
             coder_start(&reader->sections[i], bytes + at, sizes[i], true);
     }
-    consume(reader, whole ? samples_at + samples_size + FRAME_CRC_SIZE : samples_at);
+    consume(reader, whole ? frame_size : samples_at);
     return true;
 }
 

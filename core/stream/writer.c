@@ -63,8 +63,10 @@ static u32 build_header(const struct stream_writer *writer, u8 *header)
 static bool send_frame(struct stream_writer *writer, u32 patience)
 {
     u32 *sizes = &writer->header[FRAME_SIZES];
+    bool has_samples = writer->header[FRAME_SAMPLES];
     for (unsigned i = 0; i < SECTIONS; i++) {
-        coder_finish(&writer->sections[i]);
+        if (i == SECTION_NAMES || has_samples)
+            coder_finish(&writer->sections[i]);
         sizes[i] = writer->sections[i].length;
         writer->failed |= writer->sections[i].broken;
     }
@@ -80,7 +82,8 @@ static bool send_frame(struct stream_writer *writer, u32 patience)
     u8 *end = samples;
     for (unsigned i = SECTION_HEADS; i < SECTIONS; end += sizes[i++])
         bytes_move(end, writer->sections[i].bytes, sizes[i]);
-    end = put_crc(end, crc32_add(crc, samples, (size_t)(end - samples)));
+    if (has_samples)
+        end = put_crc(end, crc32_add(crc, samples, (size_t)(end - samples)));
     if (!writer->header[FRAME_SEQUENCE]++) {
         *--start = STREAM_VERSION;
         start -= STREAM_MAGIC_SIZE;

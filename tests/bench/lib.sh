@@ -3,7 +3,7 @@
 # with; the best of them counts.
 . tests/lib.sh
 PERFS=${PERFS:-perf} RUNS=${RUNS:-3}
-PERF=${PERFS%% *} PROGRAMS=$ROOT/tests/bench/programs.sh
+export PERF="${PERFS%% *}" PROGRAMS="$ROOT/tests/bench/programs.sh"
 # Columns of tests/tools/measure.c.
 export WALL=1 CPU=2 OWN_CPU=3 PEAK=4 OWN_MEMORY=5 SPREAD=6 WAKEUPS=7
 
