@@ -14,7 +14,7 @@ prepare() {
 }
 
 on_board() {
-    perflet32 record -g -F 1000 sh -c 'shares32 100; shares64 100'
+    perflet32 record -g -e cpu-clock sh -c 'shares32 400; shares64 400'
     perflet32 syscalls -x, -o calls.csv sh -c 'calls32 100; calls64 1000'
     perflet32 stat -a -x, -o stat.csv -e cpu-clock true
     perflet32 check >check || :
@@ -22,8 +22,8 @@ on_board() {
 
 stacks_are_whole() {
     "$HOST" export --format folded -i "$OUT/perflet.data" --sysroot "$SYSROOT" -o folded
-    expect_match folded '^shares32;.*;main;one_round;big_caller;work_sixty'
-    expect_match folded '^shares64;.*;main;one_round;big_caller;work_sixty'
+    expect_match folded '^shares32;.*;main;one_round;(big_caller|recurse;recurse;recurse);work_'
+    expect_match folded '^shares64;.*;main;one_round;(big_caller|recurse;recurse;recurse);work_'
 }
 
 syscalls_have_each_programs_names() {

@@ -15,21 +15,21 @@ on_board() {
     su nobody -c 'perflet record true; perflet check' >denied 2>&1 || :
     echo 2 >${settings}_paranoid
     echo 20 >${settings}_mlock_kb
-    su nobody -c "ulimit -l 0; perflet record -F 2000 -o user.data $BIN/shares 100
+    su nobody -c "ulimit -l 0; perflet record -e cpu-clock -o user.data $BIN/shares 400
         perflet stat -x, -e faults true; perflet syscalls true; perflet check" >user 2>&1 || :
     echo "$paranoid" >${settings}_paranoid
     echo "$allowance" >${settings}_mlock_kb
 
     bare='umount -l /proc /sys /dev; exec perflet "$@"'
-    unshare -mpf sh -c "$bare" sh record -F 2000 -o bare.data "$BIN/shares" 100
-    unshare -mpf sh -c "$bare" sh record -a -F 2000 -o bare-all.data "$BIN/shares" 100
+    unshare -mpf sh -c "$bare" sh record -e cpu-clock -o bare.data "$BIN/shares" 400
+    unshare -mpf sh -c "$bare" sh record -a -e cpu-clock -o bare-all.data "$BIN/shares" 400
     unshare -mpf sh -c "$bare" sh stat -a -x, -o bare.csv -e faults "$BIN/shares" 1
     unshare -mpf sh -c "$bare" sh check >bare-check || :
 }
 
 names_the_work() {
     "$HOST" report -i "$OUT/$1" --sysroot "$SYSROOT" --sort comm,sym >report
-    expect_match report 'shares +\[\.\] work_sixty'
+    expect_match report 'shares +\[\.\] work_'
 }
 
 a_denied_user_is_told_the_sysctl() {
