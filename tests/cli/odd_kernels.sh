@@ -14,8 +14,8 @@ records() {
     "$HOST" info --json >info.json
     expect_match info.json '"complete": *true'
     expect_match info.json '"lost": *0'
-    "$HOST" report --no-children -g none --sort comm,sym >report
-    expect_near "$(awk '$2 == "shares" && /work_sixty/ { print $1 + 0; exit }' report)" 60 20
+    "$HOST" report --no-children -g none --sort comm,sym >table
+    expect_near "$(awk '$2 == "shares" && /work_sixty/ { print $1 + 0; exit }' table)" 60 20
 }
 
 every_version_counts_and_samples() {
@@ -26,10 +26,10 @@ every_version_counts_and_samples() {
         expect_status 0 "$SCRIPTED" stat -x, -e '{faults,instructions}' "$WORKLOADS/faults" 1000
         expect_near "$(count_of err instructions)" 1100 100
         records -g
-        expect_match report "event 'cycles'"
+        expect_match table "event 'cycles'"
         if [ $version = 302 ]; then expect_match err 'frame pointers'; else expect_no_match err 'frame pointers'; fi
-        "$HOST" export --format folded -o - >folded
-        expect_match folded 'main;one_round;big_caller;work_sixty'
+        "$HOST" export --format folded -o - >stacks
+        expect_match stacks 'main;one_round;big_caller;work_sixty'
     done
 }
 
@@ -37,8 +37,8 @@ several_events_are_told_apart_on_3_2() {
     need_kernel_events
     export KERNEL_VERSION=302
     expect_status 0 "$SCRIPTED" record -e cpu-clock,faults -c 1000 -- "$WORKLOADS/faults" 5500
-    "$HOST" report -n --event faults --sort comm >report
-    expect_near "$(awk '$3 == "faults" { print $2 }' report)" 5 1
+    "$HOST" report -n --event faults --sort comm >table
+    expect_near "$(awk '$3 == "faults" { print $2 }' table)" 5 1
 }
 
 a_missing_feature_costs_no_other() {
@@ -59,7 +59,7 @@ the_default_event_moves_to_cpu_clock() {
         export KERNEL_PMU="${case%:*}"
         records
         expect_match err "cpu-clock.*${case#*:}"
-        expect_match report "event 'cpu-clock'"
+        expect_match table "event 'cpu-clock'"
     done
 }
 
@@ -69,8 +69,8 @@ one_silent_cpu_moves_it_too() {
     KERNEL_PMU=working KERNEL_SILENT=0 expect_status 0 taskset -c 1 "$SCRIPTED" record -- \
         taskset -c 0 "$WORKLOADS/shares" 400
     expect_match err 'cpu-clock.*never interrupts'
-    "$HOST" report >report
-    expect_match report work_sixty
+    "$HOST" report >table
+    expect_match table work_sixty
 }
 
 a_chosen_event_that_cannot_sample_is_explained() {
@@ -97,10 +97,10 @@ a_pmu_without_mode_filter() {
         expect_match err 'cannot tell user from kernel'
     done
     records
-    expect_match report "event 'cycles'"
+    expect_match table "event 'cycles'"
     export KERNEL_PARANOID=2
     records
-    expect_match report "event 'cpu-clock:u'"
+    expect_match table "event 'cpu-clock:u'"
 }
 
 an_ordinary_user_gets_user_space() {
@@ -108,7 +108,7 @@ an_ordinary_user_gets_user_space() {
     export KERNEL_PARANOID=2 KERNEL_PMU=working
     records
     expect_match err 'user space only'
-    expect_no_match report '\[k\]'
+    expect_no_match table '\[k\]'
     expect_status 0 "$SCRIPTED" stat -x, -e faults "$WORKLOADS/faults" 1000
     expect_near "$(count_of err faults:u)" 1100 100
     for command in stat record; do
@@ -194,9 +194,9 @@ big_little() {
         done
         expect_equal "$(count_of err branch-misses)" '<not supported>'
         expect_status 0 "$SCRIPTED" record -e instructions -c 100 -- sh -c "$both"
-        "$HOST" report -n --sort cpu --comms faults >report
-        expect_near "$(awk '$3 == "000" { print $2 }' report)" 11 2
-        expect_near "$(awk '$3 == "001" { print $2 }' report)" 31 2
+        "$HOST" report -n --sort cpu --comms faults >table
+        expect_near "$(awk '$3 == "000" { print $2 }' table)" 11 2
+        expect_near "$(awk '$3 == "001" { print $2 }' table)" 31 2
     done
 }
 

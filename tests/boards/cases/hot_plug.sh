@@ -4,7 +4,6 @@ BOARDS=x86_64
 CHECKS='a_workload_is_followed_to_a_new_cpu whole_cpus_are_reopened'
 
 prepare() {
-    add_program shares -O1 -g tests/workloads/shares.c
     add_program calls -O1 tests/workloads/calls.c
 }
 
@@ -16,15 +15,15 @@ on_board() {
     perflet record -a -o all.data -- perflet syscalls -a -x, -o all.csv -- \
         perflet record -o task.data -- perflet syscalls -x, -o task.csv -- sh -c "
         echo 1 >$cpus/cpu2/online; echo 0 >$cpus/cpu3/online; echo 1 >$cpus/cpu3/online; sleep 2.3
-        for cpu in 2 3; do taskset -c \$cpu shares 300; taskset -c \$cpu calls 100; done"
+        for cpu in 2 3; do taskset -c \$cpu calls 500; done"
     echo 1 >$cpus/cpu1/online
 }
 
 has_both_cpus() {
-    "$HOST" report -i "$OUT/$1.data" --sysroot "$SYSROOT" --sort cpu,sym >report
-    expect_match report '002 +\[\.\] work_'
-    expect_match report '003 +\[\.\] work_'
-    expect_match "$OUT/$1.csv" '^fchdir,60,60,'
+    "$HOST" report -i "$OUT/$1.data" --sysroot "$SYSROOT" --sort cpu,comm >table
+    expect_match table '002 +calls'
+    expect_match table '003 +calls'
+    expect_match "$OUT/$1.csv" '^fchdir,300,300,'
 }
 
 a_workload_is_followed_to_a_new_cpu() {

@@ -17,7 +17,7 @@ on_board() {
     perflet32 record -g -e cpu-clock sh -c 'shares32 400; shares64 400'
     perflet32 syscalls -x, -o calls.csv sh -c 'calls32 100; calls64 1000'
     perflet32 stat -a -x, -o stat.csv -e cpu-clock true
-    perflet32 check >check || :
+    perflet32 check >check.txt || :
 }
 
 stacks_are_whole() {
@@ -34,5 +34,5 @@ syscalls_have_each_programs_names() {
 
 it_counts_and_checks() {
     expect_match "$OUT/stat.csv" '^[0-9.]+,msec,cpu-clock,'
-    expect_match "$OUT/check" '^stack copies +ok'
+    expect_match "$OUT/check.txt" '^stack copies +ok'
 }

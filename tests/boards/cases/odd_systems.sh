@@ -28,8 +28,8 @@ on_board() {
 }
 
 names_the_work() {
-    "$HOST" report -i "$OUT/$1" --sysroot "$SYSROOT" --sort comm,sym >report
-    expect_match report 'shares +\[\.\] work_'
+    "$HOST" report -i "$OUT/$1" --sysroot "$SYSROOT" --sort comm,sym >table
+    expect_match table 'shares +\[\.\] work_'
 }
 
 a_denied_user_is_told_the_sysctl() {
@@ -39,7 +39,7 @@ a_denied_user_is_told_the_sysctl() {
 
 an_ordinary_user_samples_user_space() {
     names_the_work user.data
-    expect_no_match report '\[k\]'
+    expect_no_match table '\[k\]'
     expect_match "$OUT/user" 'user space only.*paranoid=1'
     expect_match "$OUT/user" '^[1-9][0-9]*,,faults:u,'
     expect_match "$OUT/user" '^perflet: .*may not trace'

@@ -9,8 +9,8 @@ prepare() {
 on_board() {
     perflet syscalls record -x, calls 1000 2>live
     perflet syscalls -a --per-thread -x, -o all calls 100
-    perflet check >check || :
-    perflet list hw raw pmu >list || :
+    perflet check >check.txt || :
+    perflet list hw raw pmu >list.txt || :
     perflet stat -x, -o named -e CPU_CYCLES,r11 true || :
 }
 
@@ -33,15 +33,15 @@ system_wide_leaves_itself_out() {
 
 check_tells_the_truth() {
     for part in counting sampling 'stack copies' 'kernel symbols' tracepoints; do
-        expect_match "$OUT/check" "^$part +ok"
+        expect_match "$OUT/check.txt" "^$part +ok"
     done
     case $BOARD in
-    mipsel | s390x) expect_match "$OUT/check" '^call chains +no: .*record -g' ;;
-    *) expect_match "$OUT/check" '^call chains +ok' ;;
+    mipsel | s390x) expect_match "$OUT/check.txt" '^call chains +no: .*record -g' ;;
+    *) expect_match "$OUT/check.txt" '^call chains +ok' ;;
     esac
     case $BOARD in
-    a*) expect_match "$OUT/check" '^hardware sampling +ok' ;;
-    *) expect_match "$OUT/check" '^hardware counting +no: .*pmu node' ;;
+    a*) expect_match "$OUT/check.txt" '^hardware sampling +ok' ;;
+    *) expect_match "$OUT/check.txt" '^hardware counting +no: .*pmu node' ;;
     esac
 }
 
@@ -49,11 +49,11 @@ arm_events_go_by_name() {
     case $BOARD in
     a*)
         expect_match "$OUT/named" '^[1-9][0-9]*,,CPU_CYCLES,'
-        expect_match "$OUT/list" '^  cpu_cycles '
-        expect_match "$OUT/list" '^  armv[78]_.*/cpu_cycles/ '
+        expect_match "$OUT/list.txt" '^  cpu_cycles '
+        expect_match "$OUT/list.txt" '^  armv[78]_.*/cpu_cycles/ '
         ;;
-    *) expect_no_match "$OUT/list" cycles ;;
+    *) expect_no_match "$OUT/list.txt" cycles ;;
     esac
     # Its PMU takes any number, but lists only those that it counts.
-    [ "$BOARD" != aarch64 ] || expect_no_match "$OUT/list" l1d_cache_refill
+    [ "$BOARD" != aarch64 ] || expect_no_match "$OUT/list.txt" l1d_cache_refill
 }
