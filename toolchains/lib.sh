@@ -32,7 +32,7 @@ cached() {
         [ ! -d "$folder" ] || exit 0
         rm -rf "$folder.part"
         mkdir "$folder.part"
-        cd "$folder.part"
+        cd "$folder.part" || exit
         "$@"
         mv "$folder.part" "$folder"
     ) 9>"$1.lock" >&2

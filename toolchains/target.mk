@@ -41,6 +41,8 @@ else ifneq ($(filter $(TARGETS),$(TARGET)),)
 override ARCH := $(call arch_of,$(TARGET))
 CC := toolchains/cc $(TARGET)
 AR := toolchains/ar
+NM ?= llvm-nm
+OBJCOPY ?= llvm-objcopy
 BOARD_CFLAGS ?= -Oz -flto $(SMALL_CFLAGS)
 BOARD_LDFLAGS ?= $(SMALL_LDFLAGS) -Wl,--icf=all,-O2,-z,norelro,--no-rosegment,--no-eh-frame-hdr \
 	-Wl,-T,toolchains/discard.ld -l:lean-musl.o $(LTO_OPTIONS:%=-Wl,-mllvm,%)

@@ -65,8 +65,9 @@ nothing_else_gets_into_a_stream() {
     noisy='echo noise; echo noise >&2'
     count -o - -- sh -c "$noisy" 2>&1 | cat >joined
     count -o /dev/stdout -- sh -c "$noisy" >named 2>err
-    for capture in joined named; do
-        expect_no_match $capture noise
+    "$PERFLET" record -o alone -- sh -c "$noisy; :" <&- >&- 2>&-
+    for capture in joined named alone; do
+        expect_no_match $capture 'noise|perflet: '
         expect_complete $capture
     done
     expect_equal "$(grep -c '^noise' err)" 2

@@ -44,11 +44,11 @@ a_link_that_takes_nothing_does_not_hold_up_the_workload() {
 
 a_request_to_stop_ends_the_wait_for_a_dead_link() {
     need_events
-    mkfifo link
-    exec 3<>link
-    head -c 65536 /dev/zero >link
+    mkfifo dead
+    exec 3<>dead
+    head -c 65536 /dev/zero >dead
     # shellcheck disable=SC2016
-    expect_status 1 "$PERFLET" record -o link -- sh -c 'kill $PPID'
+    expect_status 1 "$PERFLET" record -o dead -- sh -c 'kill $PPID'
     expect_match err "nothing is reading it"
 }
 

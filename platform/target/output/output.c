@@ -18,6 +18,8 @@ enum {
     LINK_CHUNK = 4096,
     CONGESTED_BYTES = 64 * 1024,
     CONGESTED_ARMOR_BYTES = 2 * ARMOR_BYTES_PER_SECOND,
+    /* A gap that parity cannot fill costs the seconds until the next key frame. */
+    ARMOR_KEY_FRAMES = 15,
     /* Once asked to stop, how long to wait for a link that takes nothing. */
     PATIENCE_SECONDS = 4,
     /* So that a size below that of the names alone cannot keep the recorder switching. */
@@ -129,6 +131,8 @@ static void begin_stream(struct output *output)
 {
     output->piece_began = clock_now();
     stream_writer_start(&output->stream, output->recording + output->piece, take_frame, output);
+    if (output->armor)
+        output->stream.key_frames = ARMOR_KEY_FRAMES;
 }
 
 /* So that nothing that we or the workload print lands in the stream. */
@@ -140,6 +144,17 @@ static void move_text_aside(const struct stat *stream)
             status.st_dev == stream->st_dev)
             dup2(fd == STDOUT_FILENO ? STDERR_FILENO : open("/dev/null", O_WRONLY | O_CLOEXEC), fd);
     }
+}
+
+/* Early in a boot they may be closed, and messages would go into a capture that took their place.
+ */
+static void occupy_standard_descriptors(void)
+{
+    int fd;
+    do
+        fd = open("/", O_RDONLY | O_CLOEXEC);
+    while (fd >= 0 && fd <= STDERR_FILENO);
+    close(fd);
 }
 
 /* For a plain file this opens a nameless one beside it, which output_start replaces. */
@@ -180,6 +195,7 @@ bool output_open(struct output *output, struct error *error)
     output->recording = (u32)(clock_now() + clock_read(CLOCK_REALTIME) / 2) * 2654435761U;
     output->lines.capture = (u16)(output->recording >> 16);
     output->waiting.fd = -1;
+    occupy_standard_descriptors();
     if (!open_destination(output)) {
         *error = output->error;
         return false;

@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2034
+# shellcheck shell=sh disable=SC2016,SC2034
 # A small tmpfs: a plain recording stops before it is full, and a flight recorder never gets there.
 BOARDS=aarch64
 CHECKS='recording_stops_in_time a_flight_recorder_stays_within_bounds'

@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2034
+# shellcheck shell=sh disable=SC2034,SC2153
 # The board is reset with no warning while it records to ext4, whose own writeback takes 30 s.
 BOARDS=armv7
 CHECKS=at_most_five_seconds_are_lost
