@@ -6,7 +6,7 @@
 #
 #   MODULES  kernel modules to load         SMP, CPU  qemu's -smp and -cpu
 #   KERNEL   another Debian kernel package  APPEND    more kernel arguments
-#   DISK     an image to attach as /dev/vdb QEMU      more arguments for qemu
+#   DISK     an image to attach as /dev/disk QEMU     more arguments for qemu
 #   MEMORY   in MiB (512)                   TIMEOUT   in seconds (300)
 #   PMU=no   leaves the PMU out
 #
@@ -54,8 +54,9 @@ if [ -n "${pmu_node:-}" ] && [ "${PMU:-}" != no ]; then
 fi
 
 truncate -s 1G "$work/results"
-for disk in "$work/results" ${DISK:+"$DISK"}; do
-    set -- "$@" -drive "file=$disk,format=raw,if=none,id=disk$#" -device "virtio-blk-$bus,drive=disk$#"
+for disk in "results,file=$work/results" ${DISK:+"disk,file=$DISK"}; do
+    set -- "$@" -drive "format=raw,if=none,id=$disk" \
+        -device "virtio-blk-$bus,drive=${disk%%,*},serial=${disk%%,*}"
 done
 
 mkdir -p "$out"

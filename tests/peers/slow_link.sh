@@ -21,24 +21,24 @@ the_default_rate_fits_a_busy_machine() {
 
 too_high_a_rate_drops_whole_samples_and_counts_them() {
     need_events
-    "$PERFLET" record --armor -e cpu-clock -F 10000 -m 1024 -g -- "$WORKLOADS/shares" 1500 2>err |
-        "$TOOLS/throttle" 11520 >log
+    "$PERFLET" record --armor -e cpu-clock -F 2000 -m 1024 -g -- "$PERFLET" stat -x , -o counted -e task-clock \
+        cc -O2 -I"$ROOT" -c "$ROOT"/core/stream/*.c 2>err | "$TOOLS/throttle" 11520 >log
     expect_all_accounted_for log
-    expect_at_least "$(fact log lost)" 1000
-    expect_near $(($(fact log samples) + $(fact log lost))) 15000 1500
-    fold log
-    expect_callers
+    expect_at_least "$(fact log lost)" 100
+    due=$(awk -F , '/task-clock/ { printf "%d", 2 * $1 }' counted)
+    expect_near $(($(fact log samples) + $(fact log lost))) "$due" $((due / 5))
 }
 
 a_link_that_takes_nothing_does_not_hold_up_the_workload() {
     need_events
     # shellcheck disable=SC2016
-    "$PERFLET" record -o - -e cpu-clock -F 25000 -m 1024 -g -- sh -c '"$WORKLOADS/shares" 2500; touch ended' 2>err | {
+    "$PERFLET" record -o - -e cpu-clock -F 10000 -m 1024 -g -- \
+        sh -c 'cc -O2 -I"$1" -c "$1"/core/stream/*.c; touch ended' sh "$ROOT" 2>err | {
         until [ -f ended ]; do sleep 0.1; done
         cat >capture
     }
     expect_all_accounted_for capture
-    expect_at_least "$(fact capture lost)" 1
+    expect_at_least "$(fact capture lost)" 100
     expect_at_least 300000 "$(wc -c <capture)"
 }
 

@@ -12,11 +12,11 @@ at_most_five_seconds_are_lost() {
     need mkfs.ext4 e2fsck debugfs
     mkfs.ext4 -q disk 32M
     cat >job <<'JOB'
-mkdir /mnt && mount /dev/vdb /mnt || exit
+mkdir /mnt && mount -t ext4 /dev/disk /mnt || exit
 perflet record -o /mnt/capture shares 100000 &
 sleep 8
 read -r now _ </proc/uptime
-echo "<0>cut at $now after $(awk '{ print $16 }' /sys/block/vdb/stat) flushes" >/dev/kmsg
+echo "<0>cut at $now after $(awk '{ print $16 }' "/sys/block/$(readlink /dev/disk)/stat") flushes" >/dev/kmsg
 echo b >/proc/sysrq-trigger
 JOB
     DISK=disk MODULES='crc32c_generic ext4' expect_status 1 "$ROOT/tests/boards/boot.sh" "$BOARD" job \
