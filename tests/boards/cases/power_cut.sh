@@ -15,8 +15,9 @@ at_most_five_seconds_are_lost() {
 mkdir /mnt && mount -t ext4 /dev/disk /mnt || exit
 perflet record -o /mnt/capture shares 100000 &
 sleep 8
+flushes=$(awk '{ print $16 }' "/sys/block/$(readlink /dev/disk)/stat")
 read -r now _ </proc/uptime
-echo "<0>cut at $now after $(awk '{ print $16 }' "/sys/block/$(readlink /dev/disk)/stat") flushes" >/dev/kmsg
+echo "<0>cut at $now after $flushes flushes" >/dev/kmsg
 echo b >/proc/sysrq-trigger
 JOB
     DISK=disk MODULES='crc32c_generic ext4' expect_status 1 "$ROOT/tests/boards/boot.sh" "$BOARD" job \
