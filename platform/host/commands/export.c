@@ -10,7 +10,6 @@
 #include "platform/common/message.h"
 
 #pragma weak export_html
-#pragma weak export_perflet
 
 struct format {
     const char *name;
