@@ -35,7 +35,7 @@ known_shares_and_callers_by_stack_copies() {
 }
 
 known_shares_of_a_loop_with_a_period_of_a_millisecond() {
-    record -- "$WORKLOADS/shares" 1800 periodic
+    record -- sh -c "for i in 1 2 3; do '$WORKLOADS/shares' 900 periodic & done; wait"
     fold perflet.data
     expect_shares 3
 }
@@ -81,6 +81,15 @@ a_process_that_ends_while_attached_keeps_its_names() {
     record -p "$running"
     fold perflet.data
     expect_at_least "$(share '^shares;work_' .)" 80
+}
+
+a_process_whose_first_thread_has_exited_gets_its_mappings() {
+    need_events
+    "$WORKLOADS/phases" leave fork fork fork fork fork thread &
+    until grep -q 'State:.Z' "/proc/$!/status"; do sleep 0.01; done
+    record -g -p $!
+    fold perflet.data
+    expect_at_least "$(share ';(take_over|thread_main);.*work' .)" 80
 }
 
 signals_end_the_capture_cleanly() {
@@ -138,5 +147,6 @@ run_cases known_shares_and_callers_by_frame_pointers known_shares_and_callers_by
     known_shares_of_a_loop_with_a_period_of_a_millisecond the_summary_agrees_with_the_capture \
     each_event_keeps_its_own_samples_and_period a_delay_leaves_out_the_start_but_not_the_names \
     a_running_process_gets_its_name_and_mappings a_process_that_ends_while_attached_keeps_its_names \
+    a_process_whose_first_thread_has_exited_gets_its_mappings \
     signals_end_the_capture_cleanly the_status_is_the_programs_and_its_output_stays_out_of_the_stream \
     bad_input_leaves_an_earlier_capture_and_starts_nothing

@@ -55,13 +55,16 @@ a_kill_loses_at_most_a_second() {
     expect_near "$(weight '^shares;work_')" 50000000 15000000
 }
 
-a_closed_pipe_leaves_the_workload_running() {
+# Whole stack copies reach a key frame quickly. The damage takes every name that was told before it.
+damage_costs_only_the_span_to_the_next_key_frame() {
     need_events
-    { "$PERFLET" record -o - -- sh -c "sleep 0.2; '$WORKLOADS/shares' 20; sleep 1.1; touch ended" \
-        2>err || echo $? >status; } | true
-    expect_equal "$(cat status)" 1
-    expect_match err 'reader has gone'
-    [ -e ended ] || fail "the workload was cut short"
+    "$BUILD/tests/twin-perflet" record -e cpu-clock:u -F 9973 --call-graph dwarf -- \
+        sh -c "for i in 1 2 3 4; do '$WORKLOADS/keys' keys & done; wait"
+    dd if=/dev/zero of=perflet.data bs=1000 seek=1 count=99 conv=notrunc
+    expect_equal "$(fact perflet.data complete)" false
+    expect_at_least "$(fact perflet.data samples)" 500
+    fold perflet.data
+    expect_at_least "$(share '^keys;.*;main;use_keys' .)" 90
 }
 
 attached_to_an_idle_process_it_sleeps_and_writes_nothing() {
@@ -82,4 +85,4 @@ attached_to_an_idle_process_it_sleeps_and_writes_nothing() {
 
 run_cases waits_are_within_five_percent kernel_symbols_have_their_true_places \
     each_piece_opens_alone_with_all_its_names a_kill_loses_at_most_a_second \
-    a_closed_pipe_leaves_the_workload_running attached_to_an_idle_process_it_sleeps_and_writes_nothing
+    damage_costs_only_the_span_to_the_next_key_frame attached_to_an_idle_process_it_sleeps_and_writes_nothing

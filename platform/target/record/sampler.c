@@ -12,7 +12,7 @@
 enum { DEFAULT_RATE = 997, SMALLEST_DEFAULT_RING = 512 << 10, LARGEST_DEFAULT_RING = 4 << 20 };
 enum { DEFAULT_COPY_WORDS = 2048, COPIES_IN_A_RING = 256 };
 /* Samples a second, over all CPUs, that a serial console carries. */
-enum { LINK_FLAT_RATE = 997, LINK_CHAINS_RATE = 499, LINK_COPIES_RATE = 97 };
+enum { LINK_FLAT_RATE = 997, LINK_CHAINS_RATE = 499, LINK_COPIES_RATE = 47 };
 /* A working counter gives its first sample long before this count. */
 enum { SILENT_COUNT = 20 * 1000 * 1000 };
 

@@ -172,8 +172,10 @@ struct task *tasks_get(u32 pid, u32 tid)
     if (!task->known) {
         read_name(task);
         /* A first thread that has exited shows no mappings. */
-        if (!process->has_mappings)
-            read_mappings(process, tid, 0);
+        if (!process->has_mappings) {
+            process->known = false;
+            get_process(pid, tid);
+        }
     }
     return task;
 }
@@ -189,12 +191,14 @@ static struct task *start_afresh(u32 pid, u32 tid)
     return task;
 }
 
+/* False if the child may not have got them all. */
 static bool inherit_mappings(struct task *child, const struct task *parent)
 {
-    while (!parent->partial && !(child->has_mappings = mappings_copy(child->pid, parent->pid)))
+    while (!mappings_copy(child->pid, parent->pid))
         if (!evict(true))
-            break;
-    return child->has_mappings;
+            return false;
+    child->has_mappings = parent->has_mappings;
+    return !parent->partial;
 }
 
 void tasks_fork(u32 pid, u32 tid, u32 parent_pid, u32 parent_tid)
@@ -206,7 +210,7 @@ void tasks_fork(u32 pid, u32 tid, u32 parent_pid, u32 parent_tid)
     struct task *parent = entry_for(parent_pid, parent_pid);
     struct task *task = start_afresh(pid, tid);
     set_name(task, parent_thread->name);
-    if (*task->name && (pid != tid || inherit_mappings(task, parent)))
+    if ((pid != tid || inherit_mappings(task, parent)) && *task->name)
         return;
     /* What the table cannot pass on to the child, the host can. */
     tell(parent_thread);

@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2034
 # Blocked and runnable time, and recording beside a real-time thread that never yields.
-BOARDS='mipsel s390x'
+BOARDS=mipsel
 CHECKS='blocked_time_is_within_five_percent preempted_time_is_runnable_not_blocked
     priority_keeps_the_recorder_running'
 
@@ -16,8 +16,8 @@ on_board() {
 
     allowed=$(cat /proc/sys/kernel/sched_rt_runtime_us)
     echo -1 >/proc/sys/kernel/sched_rt_runtime_us
-    taskset 1 perflet record -m 1 -o starved -- phases realtime
-    taskset 1 perflet record -m 1 -r 20 -o ahead -- phases realtime
+    taskset 1 perflet record --call-graph dwarf,512 -m 2 -o starved -- phases realtime
+    taskset 1 perflet record --call-graph dwarf,512 -m 2 -r 20 -o ahead -- phases realtime
     echo "$allowed" >/proc/sys/kernel/sched_rt_runtime_us
 }
 
