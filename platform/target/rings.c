@@ -28,7 +28,7 @@ static void unmap(struct rings *rings, u32 cpu)
         board_ring_unmap(ring->control, board_page_size() + ring->size);
     *ring = (struct ring){0};
     rings->polls[cpu].fd = -1;
-    rings->enabled_ns[cpu] = 0;
+    rings->times[cpu] = (struct ring_times){0, 0};
 }
 
 static int map_missing(struct rings *rings)
@@ -91,15 +91,18 @@ void rings_control(const struct rings *rings, enum event_control control, u8 fir
             board_event_control(rings->events[i].fd, control, 0);
 }
 
-/* Such an event dies without a sign when its CPU goes offline, but its time stops. */
+/* Such an event dies without a sign when its CPU goes offline, but its time stops. Enabling
+ * it again restarts only its enabled time. */
 bool rings_cpu_alive(struct rings *rings, u32 cpu)
 {
     struct event_reading reading;
     if (!rings->rings[cpu].control || !event_read(&rings->polls[cpu].fd, 1, &reading))
         return rings->rings[cpu].control;
-    u64 passed = reading.enabled_ns - rings->enabled_ns[cpu];
-    rings->enabled_ns[cpu] = reading.enabled_ns;
-    return passed >= NS_PER_SECOND / 10 * 9;
+    struct ring_times before = rings->times[cpu];
+    struct ring_times *now = &rings->times[cpu];
+    *now = (struct ring_times){(u32)reading.enabled_ns, (u32)reading.running_ns};
+    return now->enabled_ns - before.enabled_ns >= NS_PER_SECOND / 10 * 9 &&
+           now->running_ns != before.running_ns;
 }
 
 bool rings_take_priority(int priority)

@@ -30,7 +30,10 @@ struct rings {
     struct ring_merge merge;
     struct ring rings[PERFLET_MOST_CPUS];       /* by CPU number */
     struct pollfd polls[PERFLET_MOST_CPUS + 1]; /* likewise; polls[count] is free for the caller */
-    u64 enabled_ns[PERFLET_MOST_CPUS];          /* at the last rings_cpu_alive */
+    struct ring_times {
+        u32 enabled_ns;
+        u32 running_ns;
+    } times[PERFLET_MOST_CPUS]; /* their low halves, at the last rings_cpu_alive */
     struct ring_event events[RINGS_MOST_EVENTS];
 };
 

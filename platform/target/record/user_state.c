@@ -2,6 +2,8 @@
 
 /* A frame pointer just beyond the copy tells the host that the copy was short. */
 enum { BEYOND_COPY = 65536, LOWEST_ADDRESS = 4096 };
+/* On s390 a function saves registers this far up in its caller's frame. */
+enum { SAVE_AREA = 160 };
 
 static u64 registers[SAMPLE_MOST_REGISTERS];
 static u64 words[SAMPLE_MOST_STACK_WORDS];
@@ -15,13 +17,13 @@ struct filter {
 };
 
 /* The word as an address if it may be a return address or a frame's, else 0. `offset` is where it
- * lay in the stack: a caller's frame is never below that. */
+ * lay in the stack: a caller's frame is never far below that. */
 static u64 kept(const struct filter *filter, u64 word, u32 offset)
 {
     word = board_address(word, filter->word_size);
     u64 up = word - filter->stack_base;
     if (up <= filter->reach)
-        return up >= offset && word % 4 == 0 ? word : 0;
+        return (u32)up + SAVE_AREA >= offset && word % 4 == 0 ? word : 0;
     /* A call may be the last instruction of its mapping, but a return address is never the first.
      */
     return mappings_touch(filter->code, word - 1) ? word : 0;

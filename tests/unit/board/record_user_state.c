@@ -28,10 +28,21 @@ static void only_return_addresses_and_frames_above_are_kept(void)
 {
     const u64 registers[] = {extended(0x12345678), 0xdeadbeef, extended(SP), extended(SP + 8),
                              extended(CODE + 0x101)};
-    const u32 stack[] = {0,        CODE + 0x21, CODE,    CODE + CODE_SIZE, CODE + CODE_SIZE + 2,
-                         SP + 4,   SP + 24,     SP + 33, SP + 40000,       SP + 0x100000,
-                         SP - 100, 0xcafef00d};
-    const u16 kept[] = {1, 3, 6, 8};
+    const u32 stack[64] = {0,
+                           CODE + 0x21,
+                           CODE,
+                           CODE + CODE_SIZE,
+                           CODE + CODE_SIZE + 2,
+                           0xfeedface,
+                           SP + 24,
+                           SP + 33,
+                           SP + 40000,
+                           SP + 0x100000,
+                           SP - 100,
+                           0xcafef00d,
+                           [62] = SP + 100,
+                           SP + 8};
+    const u16 kept[] = {1, 3, 6, 8, 62};
     struct user_state state;
     map_code();
     user_state_filter(&state, &(struct user_copy){4, registers, stack, sizeof stack}, &layout,
