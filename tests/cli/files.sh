@@ -104,6 +104,16 @@ build_id_tree_alone() {
     grep 'work\|main\|_start' out | grep -v @plt | cmp - wanted
 }
 
+prelinking_moves_only_the_runtime_file() {
+    need objcopy addr2line
+    build linked -no-pie -Wl,--build-id=0x0123456789abcdef,-Ttext-segment=0x400000
+    build root/usr/bin/app -no-pie -s -Wl,--build-id=0x0123456789abcdef,-Ttext-segment=0x800000
+    objcopy --only-keep-debug linked root/usr/bin/app.debug
+    sweep root/usr/bin/app
+    expect_named --sysroot root
+    "$HOST" report --sysroot root --sort sym,srcline | grep 'private_work *program.c:'
+}
+
 perfs_cache() {
     sweep "$SCRATCH/with-id"
     put with-id "cache/.build-id/$(build_id_of with-id)/elf"
@@ -203,6 +213,7 @@ unusable_paths_are_refused() {
 
 run_cases root_file_system absolute_links_stay_within_the_sysroot buildroot_output \
     yocto_debug_trees openwrt_build_folder build_id_tree_alone perfs_cache mini_debug_info \
+    prelinking_moves_only_the_runtime_file \
     stale_builds_are_refused the_hosts_own_files_must_match captures_made_here_need_no_identity \
     without_identity_a_name_must_be_of_one_build only_regular_files_are_read damage_costs_one_file \
     unusable_paths_are_refused

@@ -208,6 +208,16 @@ export_is_unwound() {
     expect_no_match records '^word'
 }
 
+export_keeps_waits() {
+    need_events
+    need_root
+    "$PERFLET" record --off-cpu -g sleep 0.05
+    INPUTS=
+    "$HOST" export --format perflet -o exported
+    expect_same_export export --format folded --event off-cpu
+    expect_match out nanosleep
+}
+
 export_keeps_counts_and_damage() {
     need_events
     "$PERFLET" stat record -e task-clock,page-faults true
@@ -227,4 +237,4 @@ run_cases symbols_have_bounds aliases_are_chosen_as_perf_does vmlinux_follows_ka
     modules_are_laid_out kallsyms_from_another_boot jit_maps demangling \
     tools_may_be_missing_broken_or_cross lines_and_inlined_calls \
     annotate_shows_lines_and_instructions annotate_explains_failure export_needs_no_sysroot \
-    export_is_unwound export_keeps_counts_and_damage
+    export_is_unwound export_keeps_waits export_keeps_counts_and_damage

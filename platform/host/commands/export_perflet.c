@@ -89,6 +89,8 @@ static u64 file_of_map(struct conversion *conversion, const struct map_record *m
     struct machine *machine = profile_machine(&conversion->session->profile);
     if (map->kind != MAP_OF_PROCESS)
         return 1;
+    if (!map->size)
+        return 0;
     const struct thread *thread = machine_thread(machine, (u32)map->pid, (u32)map->pid);
     return file_number(machine_user_place(machine, thread, map->start).dso);
 }

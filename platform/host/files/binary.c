@@ -43,6 +43,13 @@ struct elf_range binary_loaded_section(const struct binary *binary, const char *
     return range;
 }
 
+u64 binary_shift_of(const struct binary *binary, const struct elf *debug)
+{
+    const struct elf_section *now = elf_section_named(binary->runtime, ".text");
+    const struct elf_section *linked = elf_section_named(debug, ".text");
+    return now && linked ? now->address - linked->address : 0;
+}
+
 void binary_close(struct binary *binary)
 {
     function_index_free(binary->functions);

@@ -42,6 +42,8 @@ size_t binary_function_names(struct binary *binary, const struct function *funct
 bool name_is_better(const char *a, const char *b);
 /* A loaded section's bytes, even if only the debug file still has a section table. */
 struct elf_range binary_loaded_section(const struct binary *binary, const char *name);
+/* What to add to the addresses in a debug file: prelinking moves the runtime file alone. */
+u64 binary_shift_of(const struct binary *binary, const struct elf *debug);
 /* Closes the files and frees the index. */
 void binary_close(struct binary *binary);
 

@@ -9,7 +9,8 @@
 #include "platform/host/base/names.h"
 #include "platform/host/files/regular.h"
 
-enum { LARGE_FILE = 1 << 21, NOTE_BUILD_ID = 3, MANY_SECTIONS = 0xffff, MOST_SEGMENTS = 256 };
+enum { LARGE_FILE = 1 << 21, MOST_DESCRIPTORS = 128 };
+enum { NOTE_BUILD_ID = 3, MANY_SECTIONS = 0xffff, MOST_SEGMENTS = 256 };
 
 /* Reads the fields of a header one after another. */
 struct fields {
@@ -192,7 +193,7 @@ struct elf *elf_open(const char *path, struct error *error)
     void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
     if (bytes == MAP_FAILED)
         error_set(error, "%s", size ? strerror(errno) : "it is empty");
-    if (bytes == MAP_FAILED || size < LARGE_FILE) {
+    if (bytes == MAP_FAILED || size < LARGE_FILE || fd >= MOST_DESCRIPTORS) {
         close(fd);
         fd = -1;
     }

@@ -31,6 +31,7 @@ struct function_index {
     struct elf *mini_debug;
     struct elf_range descriptors; /* PowerPC64 ELFv1 symbols point here, not at code */
     enum origin reading;
+    u64 shift; /* of the table being read */
 };
 
 /* The end of the code that holds `address`; 0 if the symbol is not in code. */
@@ -91,12 +92,12 @@ static void add_symbol(void *context, const struct elf_symbol *symbol)
         address &= ~1ULL;
     }
     u64 end = end_of_code(elf, section, address);
-    if (!end || (address - index->base) >> 32 ||
+    if (!end || (address + index->shift - index->base) >> 32 ||
         (symbol->type == SYMBOL_LABEL && !judge_label(table, symbol, &entry)))
         return;
     /* Unnamed functions may follow a dynamic symbol, so one with no size gets none. */
     u64 size = symbol->size || index->reading == DYNAMIC_TABLE ? symbol->size : end - address;
-    entry.start = (u32)(address - index->base);
+    entry.start = (u32)(address + index->shift - index->base);
     entry.size = (u32)MINIMUM(MINIMUM(size, end - address), ~entry.start);
     entry.rank =
         (u8)((symbol->size ? RANK_SIZED : 0) | (symbol->type != SYMBOL_LABEL ? RANK_TYPED : 0) |
@@ -206,8 +207,11 @@ static struct function_index *build_index(const struct binary *binary)
     tables[DYNAMIC_TABLE] = elf_dynamic_symbols(binary->runtime);
     if (binary->runtime->machine == ELF_POWERPC64)
         index->descriptors = binary_loaded_section(binary, ".opd");
-    for (index->reading = 0; index->reading < TABLES; index->reading++)
-        symbol_table_each(&tables[index->reading], add_symbol, index);
+    for (index->reading = 0; index->reading < TABLES; index->reading++) {
+        const struct symbol_table *table = &tables[index->reading];
+        index->shift = table->count ? binary_shift_of(binary, table->elf) : 0;
+        symbol_table_each(table, add_symbol, index);
+    }
     plt_each(binary, &tables[DYNAMIC_TABLE], add_plt_entry, index);
     sort_entries(index);
     settle_entries(index);

@@ -118,7 +118,8 @@ static void ask(struct lines *lines, struct line_query *queries, size_t count)
     if (!can_ask_about(lines, elf))
         return;
     const struct elf_section *text = elf_section_named(elf, ".text");
-    u64 origin = elf->type == ELF_RELOCATABLE && text ? text->address : 0;
+    u64 origin = elf->type == ELF_RELOCATABLE && text ? text->address
+                                                      : binary_shift_of(queries->binary, elf);
     tool_output question = {0};
     for (size_t i = 0; i <= count; i++) {
         char line[24];
