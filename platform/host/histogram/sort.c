@@ -1,94 +1,113 @@
 /* The order of a histogram's entries. */
 #include <string.h>
 
+#include "platform/host/base/ranking.h"
 #include "platform/host/histogram/histogram.h"
 
-/* qsort passes its callback nothing but the two items. */
-static struct {
-    struct fields order;
+struct sorting {
+    const struct histogram *histogram;
+    struct ranking ranking;
     unsigned first_column;
-    unsigned column_count;
-} sorting;
+};
 
-/* No name comes last. */
-static int compare_names(const char *a, const char *b)
+static const struct entry *entry_at(const struct sorting *sorting, size_t position)
 {
-    if (a == b)
-        return 0;
-    return a && b ? strcmp(a, b) : a ? -1 : 1;
+    return keyset_item(&sorting->histogram->entries, position);
 }
 
-static int compare_functions(const struct named_function *a, const struct named_function *b)
+/* Sorts by `key`, an expression of `entry`. */
+#define SORT_BY(sorting, key)                                                                      \
+    do {                                                                                           \
+        for (size_t position = 0; position < (sorting)->ranking.count; position++) {               \
+            const struct entry *entry = entry_at(sorting, position);                               \
+            (sorting)->ranking.keys[position] = (key);                                             \
+        }                                                                                          \
+        ranking_sort(&(sorting)->ranking);                                                         \
+    } while (0)
+
+static int compare_names(const void *a, const void *b)
 {
-    int order = compare_names(a->name, b->name);
-    if (!order)
-        order = compare_names(a->dso_name, b->dso_name);
-    return order ? order : COMPARE(a->address, b->address);
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static int compare_figures(const struct entry *a, const struct entry *b, enum field field)
+/* By the name at that offset in the key; no name comes last. */
+static void sort_by_name(struct sorting *sorting, size_t offset)
 {
-    unsigned column = sorting.first_column;
-    for (unsigned next = 0;; column = next++) {
-        u64 left = figures_value(&a->columns[column], field);
-        u64 right = figures_value(&b->columns[column], field);
-        if (left != right || next == sorting.column_count)
-            return COMPARE(right, left);
+    u64 *keys = sorting->ranking.keys;
+    struct table ranks = {0};
+    ARRAY(const char *) names = {0};
+    for (size_t i = 0; i < sorting->ranking.count; i++) {
+        const char *name;
+        memcpy(&name, (const char *)&entry_at(sorting, i)->key + offset, sizeof name);
+        u32 *seen = name ? table_slot(&ranks, (size_t)name) : NULL;
+        if (seen && !*seen) {
+            *seen = true;
+            *ARRAY_PUSH(names) = name;
+        }
+        keys[i] = (size_t)name;
     }
+    ARRAY_SORT(names, compare_names);
+    for (u32 i = 0; i < names.count; i++)
+        *table_slot(&ranks, (size_t)names.items[i]) = i + 1;
+    for (size_t i = 0; i < sorting->ranking.count; i++)
+        keys[i] = keys[i] ? table_get(&ranks, keys[i]) : names.count + 1;
+    ranking_sort(&sorting->ranking);
+    table_free(&ranks);
+    free(names.items);
 }
 
-static int compare_field(const struct entry *a, const struct entry *b, enum field field)
+static void sort_by_figures(struct sorting *sorting, enum field field)
 {
-    switch (field) {
-    case FIELD_COMM:
-        return compare_names(a->key.comm, b->key.comm);
-    case FIELD_PID:
-        return COMPARE(a->key.pid, b->key.pid);
-    case FIELD_TID:
-        return COMPARE(a->key.tid, b->key.tid);
-    case FIELD_CPU:
-        return COMPARE(a->key.cpu, b->key.cpu);
-    case FIELD_SOCKET:
-        return COMPARE(a->key.socket, b->key.socket);
-    case FIELD_TIME:
-        return COMPARE(a->key.time, b->key.time);
-    case FIELD_DSO:
-        return compare_names(a->key.function.dso_name, b->key.function.dso_name);
-    case FIELD_SYMBOL:
-        return compare_functions(&a->key.function, &b->key.function);
-    case FIELD_SRCLINE:
-        return compare_names(a->key.line, b->key.line);
-    default:
-        return compare_figures(a, b, field);
-    }
+    /* Of entries that only pass calls on, the caller comes before what it calls. */
+    if (field == FIELD_SELF)
+        SORT_BY(sorting, entry->columns->self.samples ? 0 : entry->depth);
+    for (unsigned column = sorting->histogram->options.column_count; column--;)
+        if (column != sorting->first_column)
+            SORT_BY(sorting, ~figures_value(&entry->columns[column], field));
+    SORT_BY(sorting, ~figures_value(&entry->columns[sorting->first_column], field));
 }
 
-static int compare_entries(const void *left, const void *right)
+static u64 number_in(const struct entry_key *key, enum field field)
 {
-    const struct entry *a = *(struct entry *const *)left, *b = *(struct entry *const *)right;
-    for (unsigned i = 0; i < sorting.order.count; i++) {
-        enum field field = sorting.order.items[i];
-        int order = compare_field(a, b, field);
-        /* Of entries that only pass calls on, the caller comes before what it calls. */
-        if (!order && field == FIELD_SELF && !a->columns->self.samples && !b->columns->self.samples)
-            order = COMPARE(a->depth, b->depth);
-        if (order)
-            return order;
+    return field == FIELD_PID      ? key->pid
+           : field == FIELD_TID    ? key->tid
+           : field == FIELD_CPU    ? key->cpu
+           : field == FIELD_SOCKET ? (u32)key->socket ^ 1U << 31
+                                   : key->time;
+}
+
+static void sort_by_field(struct sorting *sorting, enum field field)
+{
+    if (field == FIELD_COMM) {
+        sort_by_name(sorting, offsetof(struct entry_key, comm));
+    } else if (field == FIELD_DSO) {
+        sort_by_name(sorting, offsetof(struct entry_key, function.dso_name));
+    } else if (field == FIELD_SYMBOL) {
+        SORT_BY(sorting, entry->key.function.address);
+        sort_by_field(sorting, FIELD_DSO);
+        sort_by_name(sorting, offsetof(struct entry_key, function.name));
+    } else if (field == FIELD_SRCLINE) {
+        sort_by_name(sorting, offsetof(struct entry_key, line));
+    } else if (field < FIELD_SELF) {
+        SORT_BY(sorting, number_in(&entry->key, field));
+    } else {
+        sort_by_figures(sorting, field);
     }
-    return COMPARE(a->number, b->number);
 }
 
 void histogram_sort(struct histogram *histogram, const struct fields *order, unsigned first_column)
 {
-    sorting.order = *order;
-    sorting.first_column = first_column;
-    sorting.column_count = histogram->options.column_count;
+    struct sorting sorting = {.histogram = histogram, .first_column = first_column};
+    struct fields fields = *order;
     for (enum field field = 0; field < FIELD_SELF; field++)
         if (histogram->options.keys & FIELD_BIT(field))
-            fields_add(&sorting.order, field);
+            fields_add(&fields, field);
 
+    ranking_init(&sorting.ranking, histogram->entries.count);
+    for (unsigned i = fields.count; i--;)
+        sort_by_field(&sorting, fields.items[i]);
     histogram->sorted.count = 0;
     for (size_t i = 0; i < histogram->entries.count; i++)
-        *ARRAY_PUSH(histogram->sorted) = keyset_item(&histogram->entries, i);
-    ARRAY_SORT(histogram->sorted, compare_entries);
+        *ARRAY_PUSH(histogram->sorted) = keyset_item(&histogram->entries, sorting.ranking.order[i]);
+    ranking_free(&sorting.ranking);
 }

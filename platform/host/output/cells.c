@@ -45,8 +45,12 @@ static struct cell cell_of_symbol(const struct named_function *function)
 {
     struct cell cell = cell_of_name(function->name);
     memcpy(cell.before, function->kernel ? "[k] " : "[.] ", 4);
-    if (!function->name)
-        snprintf(cell.before + 4, sizeof cell.before - 4, "0x%016llx", function->address);
+    if (!function->name) {
+        /* A stripped program makes a row for each address, so this is worth doing by hand. */
+        memcpy(cell.before + 4, "0x", 2);
+        for (unsigned digit = 0; digit < 16; digit++)
+            cell.before[21 - digit] = "0123456789abcdef"[function->address >> 4 * digit & 15];
+    }
     if (function->inlined)
         cell.after = " (inlined)";
     return cell;

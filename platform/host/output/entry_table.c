@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "platform/host/output/cells.h"
+#include "platform/host/output/line.h"
 
 enum { PERCENT_WIDTH = 8, NUMBER_WIDTH = 12, LEVEL_INDENT = 3 };
 
@@ -13,6 +14,7 @@ struct printer {
     unsigned column_count;
     size_t widths[FIELD_KINDS];
     struct graph graph;
+    byte_array line;
 };
 
 const char *percent_colour(double percent)
@@ -54,66 +56,100 @@ static void measure(struct printer *printer, const struct histogram *histogram)
     const struct fields *columns = &printer->layout->columns;
     for (unsigned i = 0; i < columns->count; i++) {
         enum field field = columns->items[i];
-        size_t width = is_key(field) ? strlen(field_title(field))
+        printer->widths[field] = is_key(field)
+                                     ? strlen(field_title(field))
                                      : printer->column_count * (size_t)number_width(field);
-        for (size_t row = 0; is_key(field) && row < histogram->entries.count; row++) {
-            const struct entry *entry = keyset_item(&histogram->entries, row);
-            if (is_shown(printer, histogram, entry)) {
+    }
+    for (size_t row = 0; row < histogram->entries.count; row++) {
+        const struct entry *entry = keyset_item(&histogram->entries, row);
+        bool shown = is_shown(printer, histogram, entry);
+        for (unsigned i = 0; shown && i < columns->count; i++) {
+            enum field field = columns->items[i];
+            if (is_key(field)) {
                 struct cell cell = cell_of_key(&entry->key, field);
                 size_t needed = cell_width(&cell);
-                width = MAXIMUM(width, needed);
+                printer->widths[field] = MAXIMUM(printer->widths[field], needed);
             }
         }
-        printer->widths[field] = width;
     }
 }
 
-static void start_cell(const struct printer *printer, bool first)
+static void start_cell(struct printer *printer, bool first)
 {
     const char *separator = printer->layout->separator;
-    fputs(!separator ? "  " : first ? "" : separator, printer->out);
+    put(&printer->line, !separator ? "  " : first ? "" : separator);
 }
 
-static void print_figures(const struct printer *printer, const struct entry *entry,
-                          enum field field)
+static void put_spaces(struct printer *printer, size_t count)
 {
-    bool aligned = !printer->layout->separator;
+    put_aligned(&printer->line, "", 0, count, ' ');
+}
+
+static void flush_line(struct printer *printer)
+{
+    if (printer->line.count)
+        fwrite(printer->line.items, 1, printer->line.count, printer->out);
+    printer->line.count = 0;
+}
+
+static void put_percent(struct printer *printer, double percent, size_t width)
+{
+    const char *colour = printer->layout->colour ? percent_colour(percent) : NULL;
+    char text[32] = "0.00%";
+    /* Most rows of a long table are that. */
+    if (percent >= 0.004)
+        snprintf(text, sizeof text, "%.2f%%", percent);
+    if (colour)
+        put(&printer->line, colour);
+    put_aligned(&printer->line, text, strlen(text), width, ' ');
+    if (colour)
+        put(&printer->line, PLAIN_COLOUR);
+}
+
+static void print_figures(struct printer *printer, const struct entry *entry, enum field field)
+{
     for (unsigned i = 0; i < printer->column_count; i++) {
         u64 value = figures_value(&entry->columns[i], field);
-        int width = aligned ? number_width(field) - (i != 0) : 0;
+        size_t width = printer->layout->separator ? 0 : (size_t)number_width(field) - (i != 0);
         if (i)
-            putc(' ', printer->out);
-        if (field >= FIELD_SAMPLES) {
-            fprintf(printer->out, "%*llu", width, value);
-            continue;
-        }
-        double percent = percent_of(value, printer->wholes[i]);
-        const char *colour = printer->layout->colour ? percent_colour(percent) : NULL;
-        fprintf(printer->out, "%s%*.2f%%%s", colour ? colour : "", width - aligned, percent,
-                colour ? PLAIN_COLOUR : "");
+            put(&printer->line, " ");
+        if (field >= FIELD_SAMPLES)
+            put_number(&printer->line, value, 10, width, ' ');
+        else
+            put_percent(printer, percent_of(value, printer->wholes[i]), width);
     }
 }
 
-static void print_key(const struct printer *printer, const struct entry *entry, enum field field,
+static void print_key(struct printer *printer, const struct entry *entry, enum field field,
                       bool last)
 {
     struct cell cell = cell_of_key(&entry->key, field);
     if (printer->layout->separator) {
+        flush_line(printer);
         cell_print_separated(printer->out, &cell, printer->layout->separator);
         return;
     }
-    cell_print(printer->out, &cell);
+    put(&printer->line, cell.before);
+    put(&printer->line, cell.name);
+    put(&printer->line, cell.after);
     if (!last)
-        print_repeated(printer->out, ' ', printer->widths[field] - cell_width(&cell));
+        put_spaces(printer, printer->widths[field] - cell_width(&cell));
 }
 
 static void end_row(struct printer *printer, const struct histogram *histogram,
                     const struct entry *entry)
 {
-    putc('\n', printer->out);
+    put(&printer->line, "\n");
+    flush_line(printer);
     if (histogram->linked)
         graph_print(printer->out, &printer->graph, histogram, entry, &printer->layout->graph,
                     printer->wholes[0]);
+}
+
+static void free_printer(struct printer *printer)
+{
+    graph_free(&printer->graph);
+    free(printer->line.items);
 }
 
 static void print_titles(const struct printer *printer)
@@ -151,6 +187,10 @@ void entry_table_print(FILE *out, const struct table_layout *layout,
         print_titles(&printer);
     for (size_t row = 0; row < histogram->sorted.count && !ferror(out); row++) {
         const struct entry *entry = histogram->sorted.items[row];
+        const struct entry *soon =
+            histogram->sorted.items[MINIMUM(row + 8, histogram->sorted.count - 1)];
+        __builtin_prefetch(soon);
+        __builtin_prefetch(soon->columns);
         if (!is_shown(&printer, histogram, entry))
             continue;
         for (unsigned i = 0; i < layout->columns.count; i++) {
@@ -163,7 +203,7 @@ void entry_table_print(FILE *out, const struct table_layout *layout,
         }
         end_row(&printer, histogram, entry);
     }
-    graph_free(&printer.graph);
+    free_printer(&printer);
 }
 
 struct hierarchy {
@@ -216,12 +256,12 @@ static void print_level(struct hierarchy *hierarchy, unsigned level, const struc
     struct printer *printer = &hierarchy->printer;
     if (!is_shown(printer, &hierarchy->levels[level], entry))
         return;
-    print_repeated(printer->out, ' ', level * LEVEL_INDENT);
+    put_spaces(printer, level * LEVEL_INDENT);
     for (unsigned i = 0; i < hierarchy->figures.count; i++) {
         start_cell(printer, i == 0);
         print_figures(printer, entry, hierarchy->figures.items[i]);
     }
-    print_repeated(printer->out, ' ', full_indent(hierarchy));
+    put_spaces(printer, full_indent(hierarchy));
     start_cell(printer, false);
     print_key(printer, entry, hierarchy->keys.items[level], true);
     end_row(printer, &hierarchy->levels[level], entry);
@@ -263,5 +303,5 @@ void entry_table_print_hierarchy(FILE *out, const struct table_layout *layout,
         free(hierarchy.first_parts[level]);
         free(hierarchy.next_parts[level]);
     }
-    graph_free(&hierarchy.printer.graph);
+    free_printer(&hierarchy.printer);
 }

@@ -2,37 +2,13 @@
 
 #include "core/fields.h"
 #include "platform/host/base/names.h"
+#include "platform/host/output/line.h"
 
 enum {
     FLUSH_BYTES = 64 << 10,
     MOST_TRACE_TEXT = 32 << 10,
     FIELDS_OF_FRAME = SCRIPT_OF_CODE | SCRIPT_SRCLINE | SCRIPT_CALLERS | SCRIPT_UNWOUND
 };
-
-/* printf would take most of the command's time. */
-static inline void put(byte_array *bytes, const char *string)
-{
-    put_bytes(bytes, string, strlen(string));
-}
-
-static void put_aligned(byte_array *bytes, const char *string, size_t length, size_t width,
-                        char fill)
-{
-    size_t padding = width > length ? width - length : 0;
-    u8 *at = bytes_extend(bytes, padding + length);
-    memset(at, fill, padding);
-    memcpy(at + padding, string, length);
-}
-
-static inline void put_number(byte_array *bytes, u64 value, unsigned base, size_t width, char fill)
-{
-    char digits[24];
-    char *at = digits + sizeof digits;
-    do
-        *--at = "0123456789abcdef"[value % base];
-    while (value /= base);
-    put_aligned(bytes, at, (size_t)(digits + sizeof digits - at), width, fill);
-}
 
 static void put_id(byte_array *bytes, u32 id, size_t width)
 {
