@@ -182,7 +182,7 @@ static void decode(const struct code *code, u64 address, struct instruction *ins
 }
 
 /* Most ARM instructions are unconditional, which shows in their top four bits. Thumb's vector and
- * floating-point instructions can look the same when read out of step, so those do not count. */
+ * floating-point instructions can look the same when read out of step, so those count for half. */
 static bool looks_like_thumb(const struct code *code, u64 address)
 {
     int unconditional = 0;
@@ -190,7 +190,9 @@ static bool looks_like_thumb(const struct code *code, u64 address)
         return true;
     for (u64 at = address - 32; at != address + 32; at += 4) {
         u32 top = code_read(code, at, 4, false) >> 24;
-        unconditional += top >= 0xe0 && top <= 0xe5 ? 2 : top >= 0xe8 && top <= 0xee;
+        unconditional += top >= 0xe0 && top <= 0xe5
+                             ? 2
+                             : (top >= 0xe8 && top <= 0xee) || (top >= 0xf2 && top <= 0xf5);
     }
     return unconditional < 12;
 }

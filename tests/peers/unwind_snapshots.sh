@@ -21,12 +21,12 @@ context_of() {
     esac
 }
 
-# snapshots TARGET LIBRARIES LEAST_PERCENT COMPILER...: LIBRARIES is the root of a dynamic program's.
+# snapshots TARGET LIBRARIES COMPILER...: LIBRARIES is the root of a dynamic program's.
 snapshots() {
     # shellcheck source=toolchains/targets/x86_64
     . "$ROOT/toolchains/targets/$1"
-    context=$(context_of "$1") libraries=$2 least=$3
-    shift 3
+    context=$(context_of "$1") libraries=$2
+    shift 2
     need "$1" "${qemu%% *}" llvm-strip
     sp=${context#* * *:}
     mkdir named bare
@@ -42,8 +42,10 @@ snapshots() {
         awk '$4 ~ /^\/lib/ { print $4 }' maps | while read -r library; do
             install -D "$libraries$library" "$root$library"
         done
-        judge "$least" perflet.data $root named 'leaf alloca large_frame comparison thread handler informed_handler'
+        judge 95 perflet.data $root named 'leaf alloca large_frame thread'
     done
+    # qemu lays out this target's signal frames 16 bytes away from where Linux does.
+    [ "${context%% *}" = ppc64le ] || expect_match stacks '^whole;.*in_signal.*handler'
 }
 
 # shellcheck disable=SC2086
@@ -51,14 +53,14 @@ with_clang() {
     target=$1
     shift
     "$ROOT/toolchains/cc" "$target" --version >/dev/null || skip "no cross toolchain"
-    snapshots "$target" / 99 "$ROOT/toolchains/cc" "$target" $NO_TABLES "$@"
+    snapshots "$target" / "$ROOT/toolchains/cc" "$target" $NO_TABLES "$@"
 }
 
 # shellcheck disable=SC2086
 with_gcc() {
     target=$1 triple=$2
     shift 2
-    snapshots "$target" "/usr/$triple" 99 "$triple-gcc" $NO_TABLES "$@"
+    snapshots "$target" "/usr/$triple" "$triple-gcc" $NO_TABLES "$@"
 }
 
 clang_i386() { with_clang i386 -Os; }

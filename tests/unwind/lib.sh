@@ -13,6 +13,6 @@ judge() {
 
 # instructions FILE: the address of each, as objdump sees them, but for padding and data.
 instructions() {
-    objdump -d --no-show-raw-insn "$1" | awk -F '\t' '$1 ~ /^ *[0-9a-f]+:$/ &&
+    objdump -d -j .text --no-show-raw-insn "$1" | awk -F '\t' '$1 ~ /^ *[0-9a-f]+:$/ &&
         $2 !~ /nop|^\.|^xchg +%ax,%ax|^int3|^lea +(0x0)?\(%e[sd]i[,)].*,%e[sd]i$|^unimp|^udf/ { print $1 }'
 }

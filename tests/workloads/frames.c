@@ -157,14 +157,14 @@ WHOLE int in_library(int seed)
 
 WHOLE void in_handler(int number)
 {
-    sink = in_middle(number * 16);
+    sink = in_middle(number + 250);
     signalled = 1;
 }
 
 WHOLE void in_informed_handler(int number, siginfo_t *information, void *context)
 {
     (void)information, (void)context;
-    sink = in_middle(number * 16);
+    sink = in_middle(number + 250);
     signalled = 1;
 }
 

@@ -101,11 +101,14 @@ static bool contradicts(struct walk *walk, const struct rule *rule)
     struct path after = walk_result(walk);
     struct term left = after.registers[sp];
     unsigned link = listing->architecture->link;
-    if (link != REGISTER_NONE && !term_is(after.registers[REGISTER_PC], link))
-        return true;
+    /* The return may be the next function's, after a call that never comes back. */
+    if (after.registers[REGISTER_PC].base == BASE_SPENT_LINK)
+        return false;
     for (size_t i = 0; i < after.call_count && link == REGISTER_NONE; i++)
         if (term_equal(after.calls[i].sp, walk->path.registers[sp]))
-            return false; /* the next function's, after a call that never returns */
+            return false;
+    if (link != REGISTER_NONE && !term_is(after.registers[REGISTER_PC], link))
+        return true;
     return is_on_stack(listing, left) &&
            left.offset != rule_at_entry(listing->architecture, listing->code.word_size).sp.offset;
 }
@@ -132,7 +135,7 @@ static enum outcome analyse(struct function_rules *function, const struct listin
                                                                  : &function->aligned_call;
         if (walk.instruction.flow == FLOW_CALL && walk.path.address < *lowest - 1)
             *lowest = walk.path.address + 1;
-        function->returns |= walk.instruction.flow == FLOW_RETURN && rule.kind != RULE_NONE;
+        function->returns |= walk.instruction.flow == FLOW_RETURN && term_known(rule.pc);
         sound = !contradicts(&walk, &rule) && function->rules.count < MOST_RULES;
     }
     walk_end(&walk);
@@ -184,13 +187,19 @@ void function_rules_free(struct function_rules *function)
 static size_t find_candidates(const struct listing *listing, u64 address, u64 *ring)
 {
     u64 back = MINIMUM(address - listing->code.address, MOST_BYTES_BACK);
+    u64 constant_at = address;
     size_t count = 0;
     bool opened = false;
     struct instruction instruction;
     for (u64 at = (address - back) & ~3ULL; at <= address; at += instruction.size) {
         listing_decode(listing, at, &instruction);
-        if (!opened && opens_frame(listing->architecture, &instruction)) {
-            ring[count++ % MOST_CANDIDATES] = at;
+        const struct step *step = instruction.step_count ? instruction.steps : NULL;
+        if (step && step->kind == STEP_SET && step->from == REGISTER_ZERO)
+            constant_at = at;
+        /* A large frame's size is loaded first. */
+        bool large = step && step->kind == STEP_SUBTRACT && step->to == listing->architecture->sp;
+        if (!opened && (large || opens_frame(listing->architecture, &instruction))) {
+            ring[count++ % MOST_CANDIDATES] = large ? constant_at : at;
             opened = true;
         }
         if (instruction.flow > FLOW_BRANCH && instruction.flow != FLOW_SYSTEM_CALL &&

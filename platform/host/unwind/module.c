@@ -198,9 +198,11 @@ static struct rule choose_rule(struct module *module, const struct listing *list
 {
     struct rule rule, table;
     u64 callee;
-    if (listing && signal_rule(listing, site, &rule))
-        return rule;
     bool described = dwarf_rule(module, site, &table);
+    /* The byte before a trampoline, which stands for a return to it, may be another function's. */
+    bool ordinary = described && table.kind == RULE_CALLED && site->interrupted;
+    if (listing && !ordinary && signal_rule(listing, site, &rule))
+        return rule;
     if (described && table.kind != RULE_CALLED)
         return table;
     if (listing && !site->interrupted && !follows_call(listing, site->address, &callee))

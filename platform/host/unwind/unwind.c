@@ -3,6 +3,8 @@
 #include "platform/host/unwind/frame.h"
 #include "platform/host/unwind/rule_cache.h"
 
+enum { LEAST_ABOVE_FIRST_FRAME = 256 }; /* a program's arguments, or a thread's own data */
+
 struct unwinder {
     struct rule_cache cache;
     /* The latest answer of architecture_of_task(). */
@@ -63,8 +65,7 @@ static void add_address(struct unwind_job *job, const struct frame *frame, bool 
     job->depth++;
 }
 
-/* Start-up code may jump to the C library with a return address of zero. */
-static bool is_first_function(struct known_place *place)
+static bool never_returns(struct known_place *place)
 {
     if (!place->never_returns)
         place->never_returns =
@@ -72,18 +73,42 @@ static bool is_first_function(struct known_place *place)
     return place->never_returns > 0;
 }
 
-static enum stack_cut cut_of(enum frame_step step, struct known_place *place,
-                             const struct frame *frame)
+/* Whether the copy reaches well above the frame, and holds no return address there. */
+static bool nothing_lies_above(struct unwinder *unwinder, const struct unwind_job *job,
+                               const struct frame *frame)
 {
-    if (step == STEP_PAST_COPY || !frame->registers[frame->architecture->sp])
-        return place->generated ? CUT_NO_MAPPING : CUT_COPY_SHORT;
+    const struct user_state *user = frame->user;
+    u64 offset = frame->registers[BASE_CALLER_SP] - (user->stack_base & frame->word_mask);
+    if (offset > user->stack_size || user->stack_size - offset < LEAST_ABOVE_FIRST_FRAME)
+        return false;
+    struct frame other = *frame;
+    other.interrupted = false;
+    for (u32 i = user->word_count; i-- && (u64)user->slots[i] * user->word_size >= offset;) {
+        other.registers[REGISTER_PC] = user->words[i];
+        const struct known_place *place = find_place(unwinder, job, &other);
+        if (place && place->rule.kind != RULE_NOT_CALLER)
+            return false;
+    }
+    return true;
+}
+
+static enum stack_cut cut_of(struct unwinder *unwinder, const struct unwind_job *job,
+                             const struct frame *frame, struct known_place *place,
+                             enum frame_step step)
+{
     if (place->generated)
         return CUT_NO_MAPPING;
+    if (step == STEP_PAST_COPY || !frame->registers[frame->architecture->sp])
+        return CUT_COPY_SHORT;
     if (step == STEP_NO_REGISTER)
         return CUT_NO_RULE;
-    bool may_be_first = step == STEP_NO_ADDRESS && frame->architecture->link != REGISTER_NONE &&
-                        place->rule.kind == RULE_CALLED && !frame->interrupted;
-    return may_be_first && is_first_function(place) ? CUT_NONE : CUT_BAD_FRAME;
+    /* Start-up code may jump to the C library with zero in the link register. */
+    if (step != STEP_NO_ADDRESS || frame->architecture->link == REGISTER_NONE ||
+        place->rule.kind != RULE_CALLED)
+        return CUT_BAD_FRAME;
+    bool first =
+        (!frame->interrupted && never_returns(place)) || nothing_lies_above(unwinder, job, frame);
+    return first ? CUT_NONE : CUT_BAD_FRAME;
 }
 
 enum stack_cut unwind_stack(struct unwinder *unwinder, struct unwind_job *job)
@@ -112,7 +137,7 @@ enum stack_cut unwind_stack(struct unwinder *unwinder, struct unwind_job *job)
             return place->generated ? CUT_NO_MAPPING : CUT_NO_RULE;
         enum frame_step step = frame_step(&frame, &place->rule);
         if (step != STEPPED)
-            return cut_of(step, place, &frame);
+            return cut_of(unwinder, job, &frame, place, step);
     }
 }
 

@@ -12,7 +12,7 @@ prepare() {
 
 on_board() {
     for program in described plain; do
-        perflet record -g -o $program.data -- $program 1000
+        perflet record -g -e cpu-clock -o $program.data -- $program 8000
     done
 }
 

@@ -86,8 +86,8 @@ static enum stack_cut run(u32 room)
         words[user->word_count] = scene.stack[slot];
         user->word_count += scene.stack[slot] != 0;
     }
-    struct mapping mappings[] = {{LOADED, LOADED + IMAGE_SIZE, LOADED, &scene.dsos[0]},
-                                 {OTHER, OTHER + IMAGE_SIZE, OTHER, &scene.dsos[1]}};
+    struct mapping mappings[] = {{LOADED, LOADED + IMAGE_SIZE, LOADED, .dso = &scene.dsos[0]},
+                                 {OTHER, OTHER + IMAGE_SIZE, OTHER, .dso = &scene.dsos[1]}};
     struct address_space space = {{mappings, 2, 2}, .version = 1};
     struct error error;
     struct files *files = files_new(&(struct files_options){0}, &error);
@@ -291,6 +291,14 @@ static void strips_signatures_of_any_width(void)
     EXPECT(CUT_NONE, A64_LEAF, A64_IN_OUTER, A64_IN_START);
 }
 
+static void ends_at_a_zero_only_if_nothing_lies_above(void)
+{
+    begin_aarch64();
+    EXPECT(CUT_NONE, A64_LEAF, A64_IN_OUTER);
+    scene.stack[9] = A64_IN_START;
+    EXPECT(CUT_BAD_FRAME, A64_LEAF, A64_IN_OUTER);
+}
+
 static void puts_back_only_a_leafs_caller(void)
 {
     u64 chain[] = {~0ULL, A64_LEAF, A64_IN_START};
@@ -313,6 +321,7 @@ int main(void)
     RUN(survives_any_damage);
     RUN(reads_the_arm_index);
     RUN(strips_signatures_of_any_width);
+    RUN(ends_at_a_zero_only_if_nothing_lies_above);
     RUN(puts_back_only_a_leafs_caller);
     return check_status();
 }
