@@ -5,7 +5,7 @@
 PUBLIC=$ROOT/../shared/perf-data
 
 # What tests/tools/perf_data.c says its N samples are.
-wanted() {
+as_built() {
     awk -v n="$1" 'BEGIN { for (i = 0; i < n; i++) {
         name = i < int(n / 2) ? "first" : "second"
         printf "%s [%03d] 1.%06d: %d %s: %x (/no/such/%s)\n", name, i % 2, i, i + 1,
@@ -18,7 +18,7 @@ samples_of() {
 
 # reads_as_built WORDS...: each argument describes one file.
 reads_as_built() {
-    wanted 200 >wanted
+    as_built 200 >wanted
     for words in "$@"; do
         echo "$words"
         # shellcheck disable=SC2086
@@ -41,7 +41,7 @@ any_attr_size() {
 both_compressed_kinds() {
     need zstd
     reads_as_built zstd=81 zstd=83 'zstd=81 pipe' 'zstd=83 pipe big' 'zstd=83 unmarked fields'
-    wanted 20000 >wanted
+    as_built 20000 >wanted
     "$TOOLS/perf_data" zstd=81 samples=20000 >file
     samples_of file | cmp wanted -
 }
@@ -85,7 +85,7 @@ a_malformed_feature_is_named() {
 # One CPU's records all come before the other's, and are more than fits in memory.
 a_big_file_with_no_rounds_is_ordered() {
     "$TOOLS/perf_data" unmarked samples=150000 burst=75000 >file
-    wanted 150000 >wanted
+    as_built 150000 >wanted
     samples_of file | cmp wanted -
     expect_status 1 env TMPDIR=/nowhere "$HOST" script -i file
     expect_match err TMPDIR
@@ -95,7 +95,7 @@ a_big_file_with_no_rounds_is_ordered() {
 
 a_killed_perf_still_gives_its_samples() {
     "$TOOLS/perf_data" killed >file
-    wanted 200 | sed 's/s:/s:uh:/' >wanted
+    as_built 200 | sed 's/s:/s:uh:/' >wanted
     samples_of file | diff wanted -
     expect_match err 'perf did not finish it'
     "$HOST" info --json -i file >out
@@ -104,7 +104,7 @@ a_killed_perf_still_gives_its_samples() {
 
 a_cut_file_gives_only_true_samples() {
     "$TOOLS/perf_data" samples=20 burst=20 >whole
-    wanted 20 | cut -d' ' -f2-4 >wanted
+    as_built 20 | cut -d' ' -f2-4 >wanted
     for size in 9 17 103 200 376 377 700 1501 2000 $(($(wc -c <whole) - 1)); do
         head -c "$size" whole >file
         expect_status $((size < 376)) "$HOST" script -F cpu,time,period -i file

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const u8 *bytes, size_t size)
     struct trace_printer printer;
     char *format = memory_printf("%.*s", (int)size, (const char *)bytes);
     trace_printer_start(&printer, format);
-    trace_print(&printer, &(struct trace_data){bytes, (u32)size, 4 << size % 2, size % 3}, &out);
+    trace_print(&printer, &(struct trace_data){bytes, (u32)size, 4U << size % 2, size % 3}, &out);
     trace_printer_free(&printer);
     free(format);
     return 0;

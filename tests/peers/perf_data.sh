@@ -66,6 +66,7 @@ tracepoint_fields_are_perfs() {
     need_root
     need unshare
     events='sched:sched_switch,sched:sched_process_*,raw_syscalls:*,signal:*,task:*'
+    # shellcheck disable=SC2016
     unshare -m sh -c 'mount -t tracefs none /sys/kernel/tracing || true
         perf record -q -o file -e "$1" sh -c "sleep 0.01; true" &&
         perf record -q -o - -e "$1" sh -c "sleep 0.01; true" >piped' sh "$events" || skip "tracefs cannot be used"

@@ -37,7 +37,7 @@ perf_shows_the_same_fields() {
 perf_sums_the_same_counts() {
     need perf
     "$HOST" export --format perf -i "$OUT/counts" -o file
-    "$HOST" stat report -A -x, -i "$OUT/counts" | cut -d, -f1-4 >ours
-    expect_match ours '^CPU1,'
-    perf stat -x, report -A -i file 2>&1 | cut -d, -f1-4 | diff ours -
+    "$HOST" stat report --per-socket -x, -i "$OUT/counts" | cut -d, -f1-5 >ours
+    expect_match ours ',page-faults$'
+    perf stat -x, report --per-socket -i file 2>&1 | cut -d, -f1-5 | diff ours -
 }

@@ -7,7 +7,7 @@ const char *perf_text(struct cursor *cursor, u64 size)
 {
     struct cursor field = cursor_part(cursor, size);
     const char *text = (const char *)field.at;
-    return name_intern_length(text, strnlen(text, field.left));
+    return field.left ? name_intern_length(text, strnlen(text, field.left)) : name_intern("");
 }
 
 const char *perf_string(struct cursor *cursor)
@@ -242,7 +242,7 @@ void perf_describe(struct perf_reader *reader)
     reader->described = true;
     for (u32 id = 0; id < LENGTH_OF(feature_readers); id++) {
         struct cursor content = reader->features[id];
-        if (content.left)
+        if (content.left && feature_readers[id])
             feature_readers[id](reader, &content);
         check(reader, id, &content);
     }
