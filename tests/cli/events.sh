@@ -87,6 +87,7 @@ list_shows_only_what_opens() {
 
 check_passes_a_whole_board() {
     need_tracefs
+    put_file files/proc/kallsyms 'c0008000 T _text'
     expect_status 0 with_tracefs env KERNEL_PMU=working "$SCRIPTED" check
     for part in counting sampling 'call chains' 'stack copies' 'kernel symbols' tracepoints; do
         expect_match out "^$part +ok"

@@ -33,4 +33,16 @@ the_other_word_size_gets_its_own_names() {
     same_as_strace ./calls 100
 }
 
-run_cases counts_equal_straces the_other_word_size_gets_its_own_names
+tables_are_what_the_headers_give() {
+    TOOLCHAINS=$ROOT/toolchains
+    # shellcheck source=toolchains/lib.sh
+    . "$TOOLCHAINS/lib.sh"
+    need "$ZIG"
+    for folder in x86 arm mips riscv powerpc s390; do
+        "$ROOT/arch/pack-syscalls.sh" "$(zig_library_folder)/libc/include" $folder |
+            cmp - "$ROOT/arch/$folder/board_syscalls.h"
+    done
+}
+
+run_cases counts_equal_straces the_other_word_size_gets_its_own_names \
+    tables_are_what_the_headers_give

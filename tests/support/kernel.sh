@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # For tests on the scripted kernel (tests/kernel/script.h) and of tracepoints; sourced after lib.sh.
 
-export SCRIPTED="$BUILD/tests/perflet-scripted" KERNEL_FILES=files
+export SCRIPTED="$BUILD/tests/perflet-scripted" KERNEL_FILES=files KERNEL_HIDE=/sys/bus
 DEVICES=files/sys/bus/event_source/devices
 
 # The scripted kernel passes its events to the real one, with the kernel's side.

@@ -9,7 +9,7 @@
 /* Of this thread's own time, so that a busy machine does not look like a silent one. */
 enum { TRIAL_PERIOD = 250000, MOST_TRIAL_NS = 200000000, SPINS_BETWEEN_READS = 4000 };
 
-static bool spin_until_sample(int fd, const volatile struct perf_event_mmap_page *page)
+static bool yields_a_sample(int fd, const volatile struct perf_event_mmap_page *page)
 {
     struct event_reading reading;
     do {
@@ -17,7 +17,8 @@ static bool spin_until_sample(int fd, const volatile struct perf_event_mmap_page
             if (page->data_head)
                 return true;
     } while (event_read(&fd, 1, &reading) && reading.enabled_ns < MOST_TRIAL_NS);
-    return false;
+    /* If it hardly ran, as when we were moved to another kind of core, nothing is proved. */
+    return reading.running_ns < MOST_TRIAL_NS / 2;
 }
 
 bool trial_sample(struct event_list *list, unsigned index, struct perf_event_attr *attr,
@@ -37,7 +38,7 @@ bool trial_sample(struct event_list *list, unsigned index, struct perf_event_att
     if (board_ring_map(fd, 2 * page_size, &ring)) {
         explain(error, CAUSE_LOCKED_MEMORY);
     } else {
-        sampled = spin_until_sample(fd, ring);
+        sampled = yields_a_sample(fd, ring);
         board_barrier();
         memcpy(sample, (u8 *)ring + page_size, TRIAL_WORDS * sizeof *sample);
         board_ring_unmap(ring, 2 * page_size);
