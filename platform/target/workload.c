@@ -99,8 +99,8 @@ bool workload_release(struct error *error)
     if (!workload.pid)
         return true;
     write_all(workload.release[1], &cause, 1);
-    bool failed = read(workload.failure[0], &cause, 1) == 1;
     close(workload.release[1]);
+    bool failed = read(workload.failure[0], &cause, 1) == 1;
     close(workload.failure[0]);
     return !failed ||
            error_set(error, "cannot run '%s': %s; check its interpreter and architecture",

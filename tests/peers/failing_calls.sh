@@ -19,7 +19,7 @@ failing() {
     rm -f mark
     timeout 20 env FAIL_CALL="$call" FAIL_AT="$at" FAIL_MARK=mark LD_PRELOAD="$SCRATCH/fail_nth.so" \
         "$@" >out 2>err || status=$?
-    [ "$status" -le 1 ] || fail "status $status when $call $at fails in: $*"
+    [ "$status" -le 1 ] || [ "$status" = 127 ] || fail "status $status when $call $at fails in: $*"
     [ -e mark ]
 }
 
@@ -78,7 +78,7 @@ the_board_survives_each_failure() {
                 if [ "$status" = 0 ]; then
                     "$HOST" info -i capture | grep -q '^complete *true' ||
                         fail "status 0 but no whole capture when $kind $n fails in $command"
-                else
+                elif [ "$status" != 127 ]; then # the workload's own, if it could not be started
                     expect_match err '^perflet: '
                 fi
                 n=$((n + 1))
