@@ -5,7 +5,7 @@
 fold() {
     capture=$1
     shift
-    "$HOST" export --format folded -i "$capture" -o - "$@" >folded
+    "$HOST" export --format=folded -i "$capture" -o - "$@" >folded
 }
 
 # weight REGEX: the sum over the stacks in `folded` that match.

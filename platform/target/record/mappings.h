@@ -5,7 +5,7 @@
 
 #include "core/types.h"
 
-enum { MAPPINGS_MOST = 3072 };
+enum { MAPPINGS_MOST = 2048 };
 
 struct code_mapping {
     u64 start;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { POOL_WORDS = 8192, HEADER_WORDS = sizeof(struct path) / sizeof(u32) };
+enum { POOL_WORDS = 6144, HEADER_WORDS = sizeof(struct path) / sizeof(u32) };
 enum { FIRST_PATH = HEADER_WORDS + 1 };
 
 /* Paths lie end to end, up to one of no words. */

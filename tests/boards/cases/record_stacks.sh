@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2034,SC2154
+# shellcheck shell=sh disable=SC2034,SC2153,SC2154
 # The stack filter on each architecture: it costs no frame, system-wide, and lets no key out.
 BOARDS='x86_64 aarch64 armv7 mipsel'
 CHECKS='filtered_stacks_equal_full_ones planted_keys_stay_on_the_board'
