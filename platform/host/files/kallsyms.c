@@ -89,10 +89,11 @@ static bool find_slide(const struct symbol_list *list, const struct dso *dso, u6
         return true;
     for (size_t i = 0; i < list->symbols.count; i++) {
         const struct listed_symbol *symbol = &list->symbols.items[i];
-        /* A module's code starts on the page of its first function. */
+        /* A module's code starts on the page of its first function. On s390 it may start earlier,
+         * so there the list is trusted only where it needs no moving. */
         if (dso->kind == DSO_MODULE && symbol->size) {
             *slide = (dso->base / SMALLEST_PAGE - symbol->start / SMALLEST_PAGE) * SMALLEST_PAGE;
-            return true;
+            return !*slide || !text_after(dso->capture->properties[PROPERTY_ARCH], "s390");
         }
         if (dso->kind == DSO_KERNEL && !strcmp(list->names.items + symbol->name, dso->reference)) {
             *slide = dso->base - symbol->start;

@@ -6,25 +6,35 @@
 
 enum { SMALLEST_PAGE = 4096 };
 
-/* The loader sizes these itself, or leaves them out according to the configuration. */
-static bool has_unknown_size(const char *name)
+/* What follows the first `label` among the bytes; none if it is not there. */
+static struct elf_range after_label(struct elf_range bytes, const char *label)
 {
-    return text_after(name, ".plt") || text_after(name, ".stubs") || text_after(name, ".exit") ||
-           strstr(name, "ftrace_tramp");
+    size_t length = strlen(label);
+    for (size_t at = 0; at + length < bytes.size; at++)
+        if (!memcmp(bytes.bytes + at, label, length))
+            return (struct elf_range){bytes.bytes + at + length, bytes.size - at - length, 0};
+    return (struct elf_range){0};
+}
+
+static bool is_sized_by_loader(const char *name)
+{
+    return text_after(name, ".plt") || text_after(name, ".stubs") || strstr(name, "ftrace_tramp");
 }
 
 /* The loader puts the code that stays first, in the order of its sections. A section whose place
  * cannot be known no longer counts as code. */
 static void lay_out_module(struct elf *elf)
 {
+    bool unloads = after_label(elf_section(elf, ".modinfo"), " mod_unload").size;
     u64 address = 0;
     bool certain = true;
     for (u32 i = 0; i < elf->section_count; i++) {
         struct elf_section *section = &elf->sections[i];
         if (!(section->flags & SECTION_EXECUTABLE))
             continue;
-        bool stays = !text_after(section->name, ".init");
-        certain = certain && !(stays && has_unknown_size(section->name));
+        bool stays =
+            !text_after(section->name, ".init") && (unloads || !text_after(section->name, ".exit"));
+        certain = certain && !is_sized_by_loader(section->name);
         if (!stays || !certain) {
             section->flags &= ~(u64)SECTION_EXECUTABLE;
             continue;
@@ -37,13 +47,10 @@ static void lay_out_module(struct elf *elf)
 /* False only if the bytes hold `label` and the word after it is not the release. */
 static bool names_release(struct elf_range bytes, const char *label, const char *release)
 {
-    size_t length = strlen(label);
-    for (size_t at = 0; *release && at + length + strlen(release) < bytes.size; at++) {
-        const u8 *word = bytes.bytes + at + length;
-        if (!memcmp(bytes.bytes + at, label, length))
-            return !memcmp(word, release, strlen(release)) && word[strlen(release)] == ' ';
-    }
-    return true;
+    struct elf_range word = after_label(bytes, label);
+    size_t length = strlen(release);
+    return !length || word.size <= length ||
+           (!memcmp(word.bytes, release, length) && word.bytes[length] == ' ');
 }
 
 static bool is_same_release(struct elf *elf, const struct dso *dso)
@@ -83,6 +90,9 @@ const char *kernel_image_objection(struct elf *elf, const struct dso *dso, const
     u64 distance = dso->base;
     if (dso->kind == DSO_MODULE) {
         lay_out_module(elf);
+        /* s390's loader puts tables of its own before the code. */
+        if (elf->machine == ELF_S390 || !agrees_with_capture(elf, dso, distance))
+            return "cannot be matched to the module's place in memory; give --kallsyms";
     } else if (dso->base && dso->reference && *dso->reference) {
         struct symbol_table table = elf_full_symbols(elf);
         u64 linked_at = symbol_table_value(&table, dso->reference);
@@ -93,8 +103,9 @@ const char *kernel_image_objection(struct elf *elf, const struct dso *dso, const
         distance = 0;
     }
     bool proven = known || dso->identity_kind != IDENTITY_NONE;
-    if (!proven && ((dso->kind == DSO_KERNEL && distance % SMALLEST_PAGE) ||
-                    !is_same_release(elf, dso) || !agrees_with_capture(elf, dso, distance)))
+    if (!proven && (!is_same_release(elf, dso) ||
+                    (dso->kind == DSO_KERNEL &&
+                     (distance % SMALLEST_PAGE || !agrees_with_capture(elf, dso, distance)))))
         return "is another build";
     *slide = distance;
     return NULL;

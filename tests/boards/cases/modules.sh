@@ -14,7 +14,7 @@ on_board() {
 
 # A sample at the start of each of the module's functions; `wanted` gets their names.
 sample_functions() {
-    awk '$2 ~ /[tT]/ && $3 !~ /^[$.]/ && $3 !~ /_exit$|_fini$|^cleanup_module$/' "$OUT/kallsyms" >functions
+    awk '$2 ~ /[tT]/ && $3 !~ /^[$.]/ && $3 !~ /_fini$/' "$OUT/kallsyms" >functions
     awk '{ print $3 }' functions >wanted
     [ "$(wc -l <wanted)" -ge 20 ] || fail "few functions in: $(cat "$OUT/kallsyms")"
     {
@@ -29,6 +29,7 @@ names_from() {
 
 module_files_agree_with_the_kernel() {
     sample_functions
+    [ "$BOARD" != s390x ] || sed -i 's/.*/[unknown]/' wanted # its loader's layout is refused
     names_from --sysroot "$SYSROOT" | diff wanted -
 }
 
