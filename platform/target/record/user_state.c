@@ -9,6 +9,18 @@ static u64 registers[SAMPLE_MOST_REGISTERS];
 static u64 words[SAMPLE_MOST_STACK_WORDS];
 static u16 slots[SAMPLE_MOST_STACK_WORDS];
 
+/* Most words fail a quick look at a coarse map of the address space, folded onto itself. */
+enum { REGION_SHIFT = 18, REGIONS = 1024 };
+static bool in_use[REGIONS];
+
+static void mark_regions(u64 start, u64 last)
+{
+    u32 region = (u32)(start >> REGION_SHIFT);
+    u32 further = (u32)(last >> REGION_SHIFT) - region;
+    for (u32 i = 0; i <= further && i < REGIONS; i++)
+        in_use[(region + i) % REGIONS] = true;
+}
+
 struct filter {
     const struct code_mappings *code;
     u64 stack_base;
@@ -73,12 +85,18 @@ void user_state_filter(struct user_state *state, const struct user_copy *copy,
                                  .words = words};
     filter_registers(state, copy, layout, &filter);
 
+    bytes_fill(in_use, 0, sizeof in_use);
+    mark_regions(filter.stack_base, filter.stack_base + filter.reach);
+    for (const struct code_mapping *mapping = code->first; mapping < code->end; mapping++)
+        mark_regions(mapping->start, mapping->end);
+
     bool wide = copy->word_size == 8;
     u32 count = 0;
     u32 slot_count = copy->stack_size >> (wide ? 3 : 2);
     for (u32 slot = 0; slot < slot_count; slot++) {
         u64 word = wide ? ((const u64 *)copy->stack)[slot] : ((const u32 *)copy->stack)[slot];
-        if (word >= LOWEST_ADDRESS && (word = kept(&filter, word, slot * copy->word_size))) {
+        if (in_use[((u32)word >> REGION_SHIFT) % REGIONS] && word >= LOWEST_ADDRESS &&
+            (word = kept(&filter, word, slot * copy->word_size))) {
             slots[count] = (u16)slot;
             words[count++] = word;
         }

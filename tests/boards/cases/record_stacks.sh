@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2034,SC2153,SC2154
 # The stack filter on each architecture: it costs no frame, system-wide, and lets no key out.
 BOARDS='x86_64 aarch64 armv7 mipsel'
-CHECKS='filtered_stacks_equal_full_ones planted_keys_stay_on_the_board'
+CHECKS='filtered_stacks_equal_full_ones planted_keys_stay_on_the_board the_defaults_lose_nothing'
 
 prepare() {
     make -s TARGET="$BOARD" BUILD="${perflet%/*}" "${perflet%/*}/tests/twin-perflet"
@@ -30,4 +30,9 @@ planted_keys_stay_on_the_board() {
     . "$ROOT/tests/record/lib.sh"
     # One word in 30,000 passes by chance on a 32-bit board, and there are 8,192.
     expect_no_keys "$OUT/keys.data" "$OUT/keys" 4
+}
+
+the_defaults_lose_nothing() {
+    . "$ROOT/tests/record/lib.sh"
+    expect_equal "$(fact "$OUT/keys.data" lost)" 0
 }

@@ -28,7 +28,7 @@ on_board() {
     read -r seconds <"$BIN/seconds"
     most_pids=$(cat /proc/sys/kernel/pid_max)
     echo 400 >/proc/sys/kernel/pid_max
-    perflet record -a -g -e cpu-clock,sched:sched_process_exec &
+    perflet record -a --call-graph fp -e cpu-clock,sched:sched_process_exec &
     recorder=$!
     until [ -s perflet.data ]; do sleep 0.1; done
     storm 1 &
