@@ -8,7 +8,7 @@ prepare() {
 }
 
 on_board() {
-    perflet record -a -g -e cpu-clock -o samples -- shares 200
+    perflet record -g -e cpu-clock -o samples -- shares 1000
     perflet record -e sched:sched_switch -o switches -- sleep 0.05
     perflet stat record -a -e context-switches,page-faults -o counts -- sleep 0.05
 }
