@@ -68,6 +68,9 @@ a_gap_beyond_repair_is_reported() {
     expect_equal "$(fact damaged complete 2>err)" false
     expect_match err "damaged is incomplete"
     expect_at_least "$(($(fact "$LOG" samples) - 1))" "$(fact damaged samples)"
+    "$PERFLET" record --armor -g "$WORKLOADS/shares" 50 | sed 1,6d | cat "$LOG" - >damaged
+    expect_equal "$(fact damaged complete 2>err)" false
+    expect_match err "first lines of a capture"
 }
 
 a_log_may_hold_several_captures() {

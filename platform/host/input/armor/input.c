@@ -12,6 +12,9 @@ enum { MOST_MIB_BEFORE_ARMOR = 256 };
 struct armor_input {
     struct source *source;
     void *stream;
+    struct input_state *state;
+    u32 captures; /* that have lines in the log */
+    u32 starts;   /* that were read */
     struct armor_scanner scanner;
     struct armor_group group;
     bool at_start; /* nothing of this capture has been passed on */
@@ -48,6 +51,7 @@ static void pass_on(struct armor_input *input, const u8 *bytes, size_t size)
             input->bytes[input->ready++] = (u8)*magic;
         input->bytes[input->ready++] = STREAM_VERSION;
     }
+    input->captures += size && input->at_start;
     input->at_start &= !size;
     memcpy(input->bytes + input->ready, bytes, size);
     input->ready += size;
@@ -91,6 +95,7 @@ static void *open_log(struct source *source, enum stream_detail detail, struct i
 {
     struct armor_input *input = memory_new(1, sizeof *input);
     input->source = source;
+    input->state = state;
     refill(input);
     if (!input->group.open) {
         error_set(&state->error,
@@ -106,7 +111,17 @@ static void *open_log(struct source *source, enum stream_detail detail, struct i
 
 static bool next_record(void *reader, struct record *record)
 {
-    return stream_input_next(((struct armor_input *)reader)->stream, record);
+    struct armor_input *input = reader;
+    struct input_state *state = input->state;
+    if (stream_input_next(input->stream, record)) {
+        input->starts += record->kind == RECORD_MACHINE && !record->repeat;
+        return true;
+    }
+    if (input->starts < input->captures && !*state->missing)
+        text_format(state->missing, sizeof state->missing,
+                    "the first lines of a capture in it are lost, and with them its samples up to "
+                    "its next key frame");
+    return false;
 }
 
 static void close_log(void *reader)
