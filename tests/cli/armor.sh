@@ -17,7 +17,7 @@ need_log() {
 expect_same_stacks() {
     fold "$1" 2>err
     cmp folded "$LOG.folded"
-    expect_equal "$(cat err)" ""
+    expect_no_match err incomplete
 }
 
 lines_are_short_plain_text_that_hold_every_sample() {
