@@ -9,8 +9,6 @@
 #include "platform/common/capture_file.h"
 #include "platform/common/message.h"
 
-#pragma weak export_html
-
 struct format {
     const char *name;
     bool (*write)(const struct export_job *job);

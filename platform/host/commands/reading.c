@@ -12,18 +12,24 @@ bool reading_open(struct reading *reading)
            !message_failure(&error);
 }
 
+bool reading_admit(struct reading *reading, const struct profile_sample *sample,
+                   struct weight weight)
+{
+    if (!filter_range(reading->filter, sample))
+        return false;
+    while (reading->wholes.count <= sample->event)
+        *ARRAY_PUSH(reading->wholes) = (struct weight){0};
+    weight_add(&reading->wholes.items[sample->event], weight);
+    return filter_thread(reading->filter, sample);
+}
+
 bool reading_next(struct reading *reading, u64 scale)
 {
     struct profile_sample sample;
     if (!session_next(&reading->session, &sample))
         return false;
-    if (!filter_range(reading->filter, &sample))
-        return true;
     struct weight weight = {sample.period * scale, scale};
-    while (reading->wholes.count <= sample.event)
-        *ARRAY_PUSH(reading->wholes) = (struct weight){0};
-    weight_add(&reading->wholes.items[sample.event], weight);
-    if (filter_thread(reading->filter, &sample))
+    if (reading_admit(reading, &sample, weight))
         tally_add(&reading->tally, &sample, weight);
     return true;
 }

@@ -18,6 +18,10 @@ struct reading {
 
 /* False after a message; reading_close() follows either way. */
 bool reading_open(struct reading *reading);
+/* Adds the sample to the whole if it is within the range; true if it passes all the filters that
+ * need no symbols. */
+bool reading_admit(struct reading *reading, const struct profile_sample *sample,
+                   struct weight weight);
 /* Takes in one more sample, counting it `scale` times. False at the end. */
 bool reading_next(struct reading *reading, u64 scale);
 struct weight reading_whole(const struct reading *reading, u32 event);

@@ -49,7 +49,7 @@ static u32 find_context(struct tally *tally, const struct profile_sample *sample
     return tally->latest_context;
 }
 
-static void add_to_row(struct tally *tally, u32 context, u32 stack, struct weight weight)
+static u32 add_to_row(struct tally *tally, u32 context, u32 stack, struct weight weight)
 {
     while (tally->first_rows.count <= stack)
         *ARRAY_PUSH(tally->first_rows) = 0;
@@ -61,11 +61,12 @@ static void add_to_row(struct tally *tally, u32 context, u32 stack, struct weigh
         *row = (u32)tally->rows.count;
     }
     weight_add(&tally->rows.items[*row - 1].weight, weight);
+    return *row - 1;
 }
 
-void tally_add(struct tally *tally, const struct profile_sample *sample, struct weight weight)
+u32 tally_add(struct tally *tally, const struct profile_sample *sample, struct weight weight)
 {
-    add_to_row(tally, find_context(tally, sample), sample->stack, weight);
+    return add_to_row(tally, find_context(tally, sample), sample->stack, weight);
 }
 
 /* Enters the rows afresh, after some were dropped or their stacks renumbered. */

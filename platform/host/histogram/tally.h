@@ -45,7 +45,8 @@ struct tally {
     u32 latest_context;
 };
 
-void tally_add(struct tally *tally, const struct profile_sample *sample, struct weight weight);
+/* Returns the position of the sample's row. */
+u32 tally_add(struct tally *tally, const struct profile_sample *sample, struct weight weight);
 /* Multiplies every weight by `factor` and drops the rows left with fewer than `least_samples`. */
 void tally_decay(struct tally *tally, double factor, u64 least_samples);
 /* Has the profile forget the stacks that no row uses, which renumbers its locations. */
