@@ -38,10 +38,12 @@ struct elf_range elf_bytes(const struct elf *elf, u64 offset, u64 size)
 
 void elf_copy(const struct elf *elf, const u8 *bytes, void *copy, size_t size)
 {
-    if (elf->fd < 0)
+    if (elf->fd < 0) {
         memcpy(copy, bytes, size);
-    else if (pread(elf->fd, copy, size, bytes - elf->bytes) != (ssize_t)size)
+    } else if (pread(elf->fd, copy, size, bytes - elf->bytes) != (ssize_t)size) {
         memset(copy, 0, size);
+        ((struct elf *)elf)->damage = "a read of it failed";
+    }
 }
 
 static void note_damage(struct elf *elf, const char *damage)
@@ -148,7 +150,7 @@ static bool read_headers(struct elf *elf, struct error *error)
     u8 header[64] = {0};
     elf_copy(elf, elf->bytes, header, MINIMUM(elf->size, sizeof header));
     if (memcmp(header, "\177ELF", 4) != 0)
-        return error_set(error, "not an ELF file");
+        return error_set(error, "%s", elf->damage ? elf->damage : NOT_ELF);
     if (elf->size < sizeof header || header[4] - 1U > 1 || header[5] - 1U > 1)
         return error_set(error, "its ELF header is cut short or malformed");
     elf->word_size = (u8)(4 * header[4]);

@@ -93,6 +93,8 @@ struct elf {
     int fd; /* kept for a large file; else -1 */
 };
 
+#define NOT_ELF "not an ELF file"
+
 /* Opens only a regular file. NULL on failure. */
 struct elf *elf_open(const char *path, struct error *error);
 /* Works on a copy of the bytes. `name` stands for the path. */
@@ -116,7 +118,7 @@ static inline u64 elf_number(const struct elf *elf, const u8 *bytes, size_t size
 /* All of the bytes at this file offset, or none. */
 struct elf_range elf_bytes(const struct elf *elf, u64 offset, u64 size);
 /* Copies bytes of a range. Unlike reading them in place, it leaves no pages of a large file in
- * memory. */
+ * memory. A failed read gives zeroes and sets `damage`. */
 void elf_copy(const struct elf *elf, const u8 *bytes, void *copy, size_t size);
 
 /* NULL if there is none. */

@@ -131,6 +131,13 @@ static unsigned worth_at_run_time(const struct elf *elf)
     return !elf ? 0 : !elf->has_code ? 1 : !elf->section_count ? 2 : 3;
 }
 
+static void note_once(const char **note, const char *path, const char *reason)
+{
+    char *text = memory_printf("%s %s", path, reason);
+    *note = *note ? *note : name_printable(text);
+    free(text);
+}
+
 static void keep(struct match *match, struct elf *elf)
 {
     struct binary *binary = &match->binary;
@@ -145,16 +152,11 @@ static void keep(struct match *match, struct elf *elf)
     if (!worth(binary->debug))
         binary->debug = binary->runtime;
     binary->in_kernel = match->dso->kind == DSO_KERNEL || match->dso->kind == DSO_MODULE;
+    if (elf->damage)
+        note_once(&match->stale_debug, elf->path, "is damaged");
     for (size_t i = 0; i < LENGTH_OF(before); i++)
         if (before[i] != binary->runtime && before[i] != binary->debug)
             elf_close(before[i]);
-}
-
-static void note_once(const char **note, const char *path, const char *reason)
-{
-    char *text = memory_printf("%s %s", path, reason);
-    *note = *note ? *note : name_printable(text);
-    free(text);
 }
 
 void match_refuse(struct match *match, const char *path, const char *reason)
@@ -170,9 +172,10 @@ void match_elf(struct match *match, struct elf *elf)
         return;
     }
     /* Another stripped copy is of no interest once the runtime file is known. */
-    if (worth(elf))
+    reason = elf->damage ? "is damaged, or another build" : reason;
+    if (worth(elf) || elf->damage)
         note_once(&match->stale_debug, elf->path, reason);
-    match_refuse(match, elf->path, elf->damage ? "is damaged, or another build" : reason);
+    match_refuse(match, elf->path, reason);
     elf_close(elf);
 }
 
@@ -206,11 +209,14 @@ void match_path(struct match *match, const char *path)
     bool packed = match->dso->kind == DSO_MODULE && ending &&
                   (!strcmp(ending, ".xz") || !strcmp(ending, ".gz") || !strcmp(ending, ".zst"));
     struct elf *elf = packed ? open_packed(path, &error) : elf_open(path, &error);
-    if (elf)
+    if (elf) {
         match_elf(match, elf);
-    else
-        match_refuse(match, path,
-                     text_format(reason, sizeof reason, "cannot be read: %s", error.message));
+        return;
+    }
+    text_format(reason, sizeof reason, "cannot be read: %s", error.message);
+    match_refuse(match, path, reason);
+    if (strcmp(error.message, NOT_ELF) != 0)
+        note_once(&match->stale_debug, path, reason);
 }
 
 bool match_has_symbols(const struct match *match)
