@@ -40,10 +40,12 @@ struct architecture {
     u8 kept[KEPT_REGISTERS]; /* REGISTER_NONE where there are fewer */
     u8 cfa_above_sp;         /* how far DWARF's frame address lies above the caller's sp */
     bool saves_in_caller;    /* a function may save its return address in its caller's frame */
-    bool signs_returns;      /* the top bits of a return address may hold a signature */
-    bool chain_skips_link;   /* the kernel's frame-pointer walk never looks at the link register */
-    bool frame_records;      /* kept[0] may point at its saved value and the return address */
-    u16 exit_call[2];        /* the system call that ends a thread, in 32 and 64-bit tasks */
+    bool
+        system_call_hides_kept; /* the kernel does not save them then, so a sample has stale ones */
+    bool signs_returns;         /* the top bits of a return address may hold a signature */
+    bool chain_skips_link; /* the kernel's frame-pointer walk never looks at the link register */
+    bool frame_records;    /* kept[0] may point at its saved value and the return address */
+    u16 exit_call[2];      /* the system call that ends a thread, in 32 and 64-bit tasks */
     const struct sampled_register *sampled;      /* ends with REGISTER_NONE */
     const struct signal_frame *signal_frames[2]; /* for 32 and 64-bit tasks; end with zeroes */
     const struct instruction_set *plain;

@@ -11,7 +11,7 @@ static inline struct board_registers cpu_registers(void)
     if (names.machine[1] == 'a' || names.machine[4] == '8')
         return aarch64_registers();
     return (struct board_registers){
-        .mask = 0xf880, .leaf_mask = 0xc000, .stack_pointer = 13, .program_counter = 15};
+        .mask = 0xf8fc, .leaf_mask = 0xc000, .stack_pointer = 13, .program_counter = 15};
 }
 
 /* For 64-bit tasks, whose addresses have at most 48 bits unless they ask for more. */

@@ -197,7 +197,8 @@ static bool looks_like_thumb(const struct code *code, u64 address)
     return unconditional < 12;
 }
 
-/* An arm64 kernel gives a 32-bit task's lr, sp and pc under its own numbers. */
+/* During a system call, r7 has its number, and Thumb code keeps the frame pointer in another low
+ * register. An arm64 kernel gives a 32-bit task's lr, sp and pc under its own numbers. */
 const struct architecture arm_architecture = {
     .kernels = (const char *const[]){"arm", "aarch64", NULL},
     .elf_machines = {40, 40},
@@ -207,7 +208,12 @@ const struct architecture arm_architecture = {
     .kept = {11, 7},
     .chain_skips_link = true,
     .exit_call = {1},
-    .sampled = (const struct sampled_register[]){{7, 7},
+    .sampled = (const struct sampled_register[]){{2, 2},
+                                                 {3, 3},
+                                                 {4, 4},
+                                                 {5, 5},
+                                                 {6, 6},
+                                                 {7, 7},
                                                  {11, 11},
                                                  {12, ARM_IP},
                                                  {13, ARM_SP},

@@ -129,6 +129,7 @@ const struct architecture mips_architecture = {
     .sp = MIPS_SP,
     .link = MIPS_RA,
     .kept = {MIPS_FP, MIPS_S1},
+    .system_call_hides_kept = true,
     .exit_call = {4001, 5058},
     .sampled = (const struct sampled_register[]){{0, REGISTER_PC},
                                                  {17, MIPS_S1},

@@ -81,7 +81,7 @@ int main(int count, char **arguments)
     u64 totals[VERDICTS] = {0}, next = 0;
     char line[32];
     while (fgets(line, sizeof line, stdin)) {
-        struct site site = {strtoull(line, NULL, 16), true, false};
+        struct site site = {.address = strtoull(line, NULL, 16), .interrupted = true};
         struct function function;
         struct listing listing;
         struct instruction instruction;
@@ -93,7 +93,8 @@ int main(int count, char **arguments)
         next = site.address + instruction.size;
         compare(reference, subject, site, totals);
         if (instruction.flow == FLOW_CALL)
-            compare(reference, subject, (struct site){next, false, site.compressed}, totals);
+            compare(reference, subject,
+                    (struct site){.address = next, .compressed = site.compressed}, totals);
     }
     printf("agree %llu unknown %llu differ %llu\n", totals[AGREE], totals[UNKNOWN], totals[DIFFER]);
     module_free(reference);

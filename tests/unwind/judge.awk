@@ -32,7 +32,11 @@ function is_right(caller, between, callee) {
     return !between && may_call(caller, callee)
 }
 
+# Stacks that a kernel is known to spoil.
+excused != "" && $0 ~ excused { next }
+
 {
+    samples++
     caller = ""
     between = rooted = bad = 0
     for (i = 2; i <= NF; i++) {
@@ -67,11 +71,11 @@ function is_right(caller, between, callee) {
 }
 
 END {
-    printf "%d samples, %.2f%% whole, %d wrong\n", NR, NR ? 100 * whole / NR : 0, wrong
+    printf "%d samples, %.2f%% whole, %d wrong\n", samples, samples ? 100 * whole / samples : 0, wrong
     for (i = split(wanted, kinds, " "); i; i--)
         if (!met[kinds[i]]) {
             print "no sample under in_" kinds[i]
             wrong++
         }
-    exit wrong || NR < 100 || 100 * whole < least * NR
+    exit wrong || samples < 100 || 100 * whole < least * samples
 }

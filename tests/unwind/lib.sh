@@ -8,7 +8,7 @@ export NO_TABLES
 # judge LEAST_PERCENT CAPTURE SYSROOT NAMES [KINDS]: see judge.awk.
 judge() {
     "$TOOLS/unwind_stacks" "$2" "$3" "$4" >stacks
-    awk -v least="$1" -v wanted="${5:-leaf alloca library thread}" -f "$ROOT/tests/unwind/judge.awk" stacks
+    awk -v least="$1" -v excused="${EXCUSED:-}" -v wanted="${5:-leaf alloca library thread}" -f "$ROOT/tests/unwind/judge.awk" stacks
 }
 
 # instructions FILE: the address of each, as objdump sees them, but for padding and data.

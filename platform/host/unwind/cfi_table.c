@@ -14,7 +14,7 @@ enum encoding {
     ENCODED_FROM_DATA = 0x30
 };
 
-enum { SEARCH_ENTRY_SIZE = 8, MOST_AUGMENTATION = 16 };
+enum { SEARCH_ENTRY_SIZE = 8, MOST_COMMON_BYTES = 1024 };
 
 s64 cfi_signed(struct cursor *cursor)
 {
@@ -149,11 +149,10 @@ static bool read_entry(const struct cfi_table *table, struct item item, struct c
 {
     struct item common = read_item(table, item.common_offset);
     struct cursor *body = &common.body;
-    if (item.common || item.body.failed || !common.common || body->failed)
+    if (item.common || item.body.failed || !common.common || body->failed ||
+        body->left > MOST_COMMON_BYTES)
         return false;
     u8 version = cursor_u8(body);
-    if (!memchr(body->at, 0, MINIMUM(body->left, MOST_AUGMENTATION)))
-        return false;
     const char *letters = cursor_string(body);
     if (version == 4)
         cursor_take(body, 2, 1); /* the sizes of an address and a segment */

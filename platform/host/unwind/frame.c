@@ -18,6 +18,12 @@ bool frame_start(struct frame *frame, const struct architecture *architecture,
     return frame->registers[REGISTER_PC];
 }
 
+void frame_forget_kept(struct frame *frame)
+{
+    for (size_t i = 0; i < KEPT_REGISTERS; i++)
+        frame->registers[frame->architecture->kept[i]] = 0;
+}
+
 static u64 place_of(const struct frame *frame, struct term term)
 {
     u64 base = frame->registers[term.base];

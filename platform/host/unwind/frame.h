@@ -25,6 +25,7 @@ enum frame_step {
 /* The sampled frame; false if the sample lacks its pc. */
 bool frame_start(struct frame *frame, const struct architecture *architecture,
                  const struct user_state *user);
+void frame_forget_kept(struct frame *frame);
 /* Makes the frame its caller's. */
 enum frame_step frame_step(struct frame *frame, const struct rule *rule);
 

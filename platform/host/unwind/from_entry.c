@@ -221,21 +221,24 @@ static bool is_believable(const struct listing *listing, const struct function_r
     return function->aligned_call - 1 < MAXIMUM(address + 1, function->misaligned_call - 1);
 }
 
-bool rule_from_prologue(const struct listing *listing, const struct site *site, struct rule *rule)
+u64 rule_from_prologue(const struct listing *listing, const struct site *site, struct rule *rule)
 {
     u64 ring[MOST_CANDIDATES], address = site_inside(site);
     size_t count = find_candidates(listing, address, ring);
-    bool found = false, passed_function = false;
-    for (size_t back = 1; back <= MINIMUM(count, MOST_CANDIDATES) && !found; back++) {
+    bool passed_function = false;
+    for (size_t back = 1; back <= MINIMUM(count, MOST_CANDIDATES); back++) {
         u64 start = ring[(count - back) % MOST_CANDIDATES];
         struct function_rules function;
         function_rules_build(&function, listing, start, address - start + BYTES_AHEAD);
         const struct rule *reached = function_rules_at(&function, address);
         *rule = reached ? *reached : function.at_switch;
-        found = (reached || !passed_function) && is_believable(listing, &function, rule, address);
+        bool found =
+            (reached || !passed_function) && is_believable(listing, &function, rule, address);
         for (size_t i = 0; i < function.rules.count; i++)
             passed_function |= is_believable(listing, &function, &function.rules.items[i], address);
         function_rules_free(&function);
+        if (found)
+            return start;
     }
-    return found;
+    return 0;
 }

@@ -8,17 +8,28 @@ enum {
     MOST_CLONE_BYTES = 96
 };
 
-bool follows_call(const struct listing *listing, u64 address, u64 *callee)
+static bool follows(const struct listing *listing, u64 address, enum flow flow, u64 *target)
 {
     struct instruction instruction;
     for (unsigned size = listing->set->alignment; size <= LONGEST_CALL;
          size += listing->set->alignment) {
         listing_decode(listing, address - size, &instruction);
-        *callee = instruction.target;
-        if (instruction.flow == FLOW_CALL && instruction.size == size)
+        *target = instruction.target;
+        if (instruction.flow == flow && instruction.size == size)
             return true;
     }
     return false;
+}
+
+bool follows_call(const struct listing *listing, u64 address, u64 *callee)
+{
+    return follows(listing, address, FLOW_CALL, callee);
+}
+
+bool follows_system_call(const struct listing *listing, u64 address)
+{
+    u64 unused;
+    return follows(listing, address, FLOW_SYSTEM_CALL, &unused);
 }
 
 bool opens_frame(const struct architecture *architecture, const struct instruction *instruction)
@@ -89,10 +100,12 @@ static struct rule rule_of_frame(const struct listing *listing, const struct sig
 
 bool signal_rule(const struct listing *listing, const struct site *site, struct rule *rule)
 {
-    unsigned most_back = site->interrupted ? LONGEST_TRAMPOLINE : 0;
-    for (unsigned back = 0; back <= most_back; back += listing->set->alignment) {
+    /* Where one trampoline ends and the next starts, a sample is most likely in the system call. */
+    for (int back = site->interrupted ? LONGEST_TRAMPOLINE : 0; back >= 0;
+         back -= listing->set->alignment) {
         struct system_call call;
-        if (!find_system_call(listing, site->address - back, &call) || call.end < site->address)
+        if (!find_system_call(listing, site->address - (u64)back, &call) ||
+            call.end < site->address)
             continue;
         const struct signal_frame *frame = find_signal_frame(listing, &call);
         if (frame) {
@@ -132,12 +145,8 @@ bool starts_thread(const struct listing *listing, const struct site *site)
     /* musl's i386 code makes the number by arithmetic, and so shows none. */
     if (!exits && call.count)
         return false;
-    struct instruction instruction;
-    for (unsigned back = 2; back < MOST_CLONE_BYTES; back += listing->set->alignment) {
-        listing_decode(listing, (site->address - back) & ~(listing->set->alignment - 1ULL),
-                       &instruction);
-        if (instruction.flow == FLOW_SYSTEM_CALL)
+    for (unsigned back = 0; back < MOST_CLONE_BYTES; back += listing->set->alignment)
+        if (follows_system_call(listing, site->address - back))
             return true;
-    }
     return false;
 }

@@ -6,6 +6,7 @@
 
 /* Whether a call ends at `address`. Sets `*callee` to its target, or 0. */
 bool follows_call(const struct listing *listing, u64 address, u64 *callee);
+bool follows_system_call(const struct listing *listing, u64 address);
 /* Whether it lowers sp or saves the return address, as a prologue does. */
 bool opens_frame(const struct architecture *architecture, const struct instruction *instruction);
 /* Whether the site is in the code that signal handlers return to; if so, sets the rule. */

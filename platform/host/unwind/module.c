@@ -58,21 +58,28 @@ static bool function_of(struct module *module, const struct site *site, struct f
            !function->plt;
 }
 
+static bool is_compressed(struct module *module, const struct site *site)
+{
+    struct function function;
+    struct listing listing;
+    if (binary_function(module->binary, site->address, &function) &&
+        (function.plt || function.sized))
+        return function.plt ? site->address & 2 : function.compressed;
+    return module_listing(module, site, &listing) &&
+           module->architecture->looks_compressed(&listing.code, site->address);
+}
+
 struct site module_site(struct module *module, u64 address, bool interrupted)
 {
     const struct architecture *architecture = module->architecture;
-    struct site site = {address, interrupted, architecture->compressed && address & 1};
-    struct function function;
+    struct site site = {.address = address & address_mask(architecture),
+                        .interrupted = interrupted};
     struct listing listing;
-    site.address -= site.compressed;
-    if (!interrupted || site.compressed || !architecture->looks_compressed)
-        return site;
-    if (function_of(module, &site, &function))
-        site.compressed = function.compressed;
-    else if (binary_function(module->binary, address, &function) && function.plt)
-        site.compressed = address & 2;
-    else if (module_listing(module, &site, &listing))
-        site.compressed = architecture->looks_compressed(&listing.code, address);
+    site.compressed = site.address != address || (interrupted && architecture->looks_compressed &&
+                                                  is_compressed(module, &site));
+    site.after_system_call = interrupted && architecture->compressed &&
+                             module_listing(module, &site, &listing) &&
+                             follows_system_call(&listing, site.address);
     return site;
 }
 
@@ -148,6 +155,15 @@ static enum way_out search_return(struct module *module, const struct listing *l
     return rule_to_return(listing, site, search, rule);
 }
 
+/* For a site in no named function; so neither can its prologue be in one. */
+static bool prologue_rule(struct module *module, const struct listing *listing,
+                          const struct site *site, struct rule *rule)
+{
+    struct site start = {.address = rule_from_prologue(listing, site, rule), .interrupted = true};
+    struct function function;
+    return start.address && !function_of(module, &start, &function) && is_usable(site, rule);
+}
+
 bool module_code_rule(struct module *module, const struct site *site, struct rule *rule)
 {
     struct listing listing;
@@ -168,10 +184,21 @@ bool module_code_rule(struct module *module, const struct site *site, struct rul
         *rule = rules && !reached ? rules->at_switch : (struct rule){.kind = RULE_NONE};
         return is_usable(site, rule);
     }
-    if (rule_from_prologue(&listing, site, rule) && is_usable(site, rule))
+    if (prologue_rule(module, &listing, site, rule))
         return true;
     *rule = rule_at_entry(module->architecture, listing.code.word_size);
     return way == WAY_FRAMELESS;
+}
+
+bool module_rule_from_sp(struct module *module, const struct site *site, struct rule *rule)
+{
+    struct listing listing;
+    struct function function;
+    if (!module_listing(module, site, &listing))
+        return false;
+    bool found = function_of(module, site, &function) ? module_code_rule(module, site, rule)
+                                                      : prologue_rule(module, &listing, site, rule);
+    return found && rule->sp.base == module->architecture->sp;
 }
 
 bool module_never_returns(struct module *module, const struct site *site)
@@ -210,6 +237,9 @@ static struct rule choose_rule(struct module *module, const struct listing *list
     /* Some compilers leave epilogues out of the tables, but none does on x86. */
     if (described && listing && site->interrupted && module->architecture->link != REGISTER_NONE &&
         rule_to_return(listing, site, (struct return_search){.straight = true}, &rule) == WAY_FOUND)
+        return rule;
+    /* Nor do they show what inline assembly does to the frame pointer. */
+    if (described && site->after_system_call && module_code_rule(module, site, &rule))
         return rule;
     if (described)
         return table;

@@ -28,6 +28,8 @@ struct rule module_rule(struct module *module, const struct site *site);
 /* The two sources that module_rule() chooses between; false if they have no rule. */
 bool module_table_rule(struct module *module, const struct site *site, struct rule *rule);
 bool module_code_rule(struct module *module, const struct site *site, struct rule *rule);
+/* For when a frame pointer is not known: a rule without it, if the frame has a fixed size. */
+bool module_rule_from_sp(struct module *module, const struct site *site, struct rule *rule);
 /* Whether the code shows that the function never returns. */
 bool module_never_returns(struct module *module, const struct site *site);
 

@@ -42,6 +42,7 @@ struct site {
     u64 address;      /* in the file, without the mode bit */
     bool interrupted; /* else the address is a return address */
     bool compressed;
+    bool after_system_call; /* looked for only on ARM and MIPS, where it matters */
 };
 
 /* An address within the instruction that the frame is running. */

@@ -13,7 +13,8 @@ struct known_place {
     struct module *module; /* NULL without a file */
     struct site site;
     s8 never_returns; /* 1 or -1, once it was asked */
-    bool generated;   /* code made at run time */
+    bool tried_from_sp;
+    bool generated; /* code made at run time */
 };
 
 struct recent_address {

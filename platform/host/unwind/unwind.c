@@ -65,6 +65,18 @@ static void add_address(struct unwind_job *job, const struct frame *frame, bool 
     job->depth++;
 }
 
+/* Changes the rule for good, since the new one serves wherever the old one did. */
+static bool do_without_frame_pointer(struct known_place *place)
+{
+    struct rule rule;
+    bool found = !place->tried_from_sp && place->module && place->rule.kind == RULE_CALLED &&
+                 module_rule_from_sp(place->module, &place->site, &rule);
+    place->tried_from_sp = true;
+    if (found)
+        place->rule = rule;
+    return found;
+}
+
 static bool never_returns(struct known_place *place)
 {
     if (!place->never_returns)
@@ -119,6 +131,10 @@ enum stack_cut unwind_stack(struct unwinder *unwinder, struct unwind_job *job)
         return CUT_NO_REGISTERS;
     for (;;) {
         struct known_place *place = find_place(unwinder, job, &frame);
+        /* Within exec, the registers are still those of a program that is gone. */
+        if (!place && !job->depth && job->sample->mode == MODE_KERNEL &&
+            !job->sample->user.stack_size)
+            return CUT_NONE;
         if (!place && !job->depth)
             add_address(job, &frame, false);
         if (!place)
@@ -135,7 +151,12 @@ enum stack_cut unwind_stack(struct unwinder *unwinder, struct unwind_job *job)
             return CUT_NO_FILE;
         if (kind == RULE_NONE)
             return place->generated ? CUT_NO_MAPPING : CUT_NO_RULE;
+        if (job->depth == 1 && place->site.after_system_call &&
+            frame.architecture->system_call_hides_kept && job->sample->mode == MODE_KERNEL)
+            frame_forget_kept(&frame);
         enum frame_step step = frame_step(&frame, &place->rule);
+        if (step == STEP_NO_REGISTER && do_without_frame_pointer(place))
+            step = frame_step(&frame, &place->rule);
         if (step != STEPPED)
             return cut_of(unwinder, job, &frame, place, step);
     }

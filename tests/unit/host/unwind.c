@@ -227,6 +227,15 @@ static void reports_a_malformed_table(void)
     CHECK(scene.damaged);
 }
 
+static void does_without_a_lost_frame_pointer(void)
+{
+    /* push %rbp; mov %rsp,%rbp; call leaf; leave; ret */
+    begin_x86();
+    memcpy(scene.image + CODE_AT + 6, "\x55\x48\x89\xe5\x90\xe8\x06\0\0\0\xc9\xc3", 12);
+    scene.stack[2] = IN_START;
+    EXPECT(CUT_NONE, LEAF, IN_OUTER, IN_START);
+}
+
 static void survives_any_damage(void)
 {
     for (int round = 0; round < 2000; round++) {
@@ -318,6 +327,7 @@ int main(void)
     RUN(follows_frame_records_through_generated_code);
     RUN(reads_eh_frame_without_sections);
     RUN(reports_a_malformed_table);
+    RUN(does_without_a_lost_frame_pointer);
     RUN(survives_any_damage);
     RUN(reads_the_arm_index);
     RUN(strips_signatures_of_any_width);
