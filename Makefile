@@ -53,7 +53,7 @@ $(BUILD)/board.a: $(filter-out %/main.o,$(BOARD_OBJECTS))
 $(BUILD)/host.a $(BUILD)/board.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
-$(BUILD)/perflet-host: $(filter $(BUILD)/host/platform/%,$(HOST_OBJECTS)) $(BUILD)/host.a
+$(BUILD)/perflet-host: $(BUILD)/host/platform/host/main.o $(BUILD)/host.a
 	$(HOST_CC) $(LDFLAGS) $^ -lm -o $@
 
 clean:

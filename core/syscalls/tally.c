@@ -1,6 +1,6 @@
 #include "core/syscalls/tally.h"
 
-static struct open_call *find_open(struct tally *tally, u32 set, u32 thread)
+static struct open_call *find_open(struct call_tally *tally, u32 set, u32 thread)
 {
     struct open_call *ways = tally->open[set % TALLY_OPEN_SETS];
     for (unsigned i = 0; i < TALLY_OPEN_WAYS; i++)
@@ -9,7 +9,7 @@ static struct open_call *find_open(struct tally *tally, u32 set, u32 thread)
     return NULL;
 }
 
-void tally_enter(struct tally *tally, u32 thread, u32 syscall, u64 time_ns)
+void call_tally_enter(struct call_tally *tally, u32 thread, u32 syscall, u64 time_ns)
 {
     struct open_call *call = find_open(tally, thread, thread);
     if (!call)
@@ -20,7 +20,7 @@ void tally_enter(struct tally *tally, u32 thread, u32 syscall, u64 time_ns)
         tally->dropped++;
 }
 
-const struct open_call *tally_leave(struct tally *tally, u32 thread)
+const struct open_call *call_tally_leave(struct call_tally *tally, u32 thread)
 {
     struct open_call *call = find_open(tally, thread, thread);
     if (call)
@@ -28,7 +28,7 @@ const struct open_call *tally_leave(struct tally *tally, u32 thread)
     return call;
 }
 
-static u16 *find_slot(struct tally *tally, u32 tid, u32 syscall)
+static u16 *find_slot(struct call_tally *tally, u32 tid, u32 syscall)
 {
     for (u32 at = (tid * 1021 + syscall) * 0x9e3779b1U >> 16;; at++) {
         u16 *slot = &tally->slots[at % LENGTH_OF(tally->slots)];
@@ -38,7 +38,7 @@ static u16 *find_slot(struct tally *tally, u32 tid, u32 syscall)
     }
 }
 
-bool tally_add(struct tally *tally, u32 tid, u32 syscall, bool failed, u64 duration_ns)
+bool call_tally_add(struct call_tally *tally, u32 tid, u32 syscall, bool failed, u64 duration_ns)
 {
     u16 *slot = find_slot(tally, tid, syscall);
     if (!*slot && tid && tally->row_count >= TALLY_MOST_ROWS - TALLY_SPARE_ROWS) {
@@ -68,7 +68,7 @@ static bool goes_before(const struct syscall_record *row, const struct syscall_r
                                             : row->total_ns > other->total_ns;
 }
 
-void tally_sort(struct tally *tally)
+void call_tally_sort(struct call_tally *tally)
 {
     u16 *order = tally->slots;
     u32 count = tally->row_count;
@@ -88,7 +88,7 @@ void tally_sort(struct tally *tally)
     }
 }
 
-void tally_clear(struct tally *tally)
+void call_tally_clear(struct call_tally *tally)
 {
     bytes_fill(tally->slots, 0, sizeof tally->slots);
     bytes_fill(tally->rows, 0, tally->row_count * sizeof *tally->rows);

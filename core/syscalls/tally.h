@@ -19,7 +19,7 @@ struct open_call {
     u64 since_ns;
 };
 
-struct tally {
+struct call_tally {
     u64 dropped; /* events that found no room; the caller adds the kernel's */
     u32 row_count;
     u16 slots[2 * TALLY_MOST_ROWS]; /* a hash of rows, as their positions plus one */
@@ -27,16 +27,16 @@ struct tally {
     struct open_call open[TALLY_OPEN_SETS][TALLY_OPEN_WAYS];
 };
 
-void tally_enter(struct tally *tally, u32 thread, u32 syscall, u64 time_ns);
+void call_tally_enter(struct call_tally *tally, u32 thread, u32 syscall, u64 time_ns);
 /* Ends the thread's open call and returns it, valid until the next entry; NULL if there is none. */
-const struct open_call *tally_leave(struct tally *tally, u32 thread);
+const struct open_call *call_tally_leave(struct call_tally *tally, u32 thread);
 /* Counts a call, and returns whether it took a new row. */
-bool tally_add(struct tally *tally, u32 tid, u32 syscall, bool failed, u64 duration_ns);
+bool call_tally_add(struct call_tally *tally, u32 tid, u32 syscall, bool failed, u64 duration_ns);
 
 /* Ends the table: from now on the first `row_count` slots are the rows' positions, by thread and
  * then by falling total time. */
-void tally_sort(struct tally *tally);
+void call_tally_sort(struct call_tally *tally);
 /* Starts a new table. */
-void tally_clear(struct tally *tally);
+void call_tally_clear(struct call_tally *tally);
 
 #endif

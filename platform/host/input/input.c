@@ -8,7 +8,6 @@
 
 enum { MAGIC_BYTES = 8 };
 
-#pragma weak armor_format
 static const struct input_format *const formats[] = {&stream_format, &perf_data_format,
                                                      &armor_format};
 
@@ -61,7 +60,7 @@ bool input_open_with(struct input *input, const char *path, const struct input_o
     const u8 *bytes;
     size_t size = source_peek(input->source, MAGIC_BYTES, &bytes);
     for (size_t i = 0; size && !input->format && i < LENGTH_OF(formats); i++)
-        if (formats[i] && formats[i]->recognise(bytes, size))
+        if (formats[i]->recognise(bytes, size))
             input->format = formats[i];
     if (!input->format) {
         error_set(error, "%s is %s a capture; give a file written by perflet or perf", input->path,

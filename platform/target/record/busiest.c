@@ -7,15 +7,15 @@
 
 enum { NAMES_KEPT = 64, NAMES_SHOWN = 5 };
 
-static struct tally {
+static struct call_tally {
     u64 samples;
     char name[THREAD_NAME_SIZE];
 } tallies[NAMES_KEPT];
 
 void busiest_add(const char name[THREAD_NAME_SIZE], u32 samples)
 {
-    struct tally *rarest = tallies;
-    for (struct tally *tally = tallies; tally < tallies + NAMES_KEPT; tally++) {
+    struct call_tally *rarest = tallies;
+    for (struct call_tally *tally = tallies; tally < tallies + NAMES_KEPT; tally++) {
         if (!strcmp(tally->name, name)) {
             tally->samples += samples;
             return;
@@ -30,8 +30,8 @@ void busiest_add(const char name[THREAD_NAME_SIZE], u32 samples)
 void busiest_print(u64 total)
 {
     for (unsigned shown = 0; shown < NAMES_SHOWN; shown++) {
-        struct tally *busiest = tallies;
-        for (struct tally *tally = tallies; tally < tallies + NAMES_KEPT; tally++)
+        struct call_tally *busiest = tallies;
+        for (struct call_tally *tally = tallies; tally < tallies + NAMES_KEPT; tally++)
             if (tally->samples > busiest->samples)
                 busiest = tally;
         if (!busiest->samples)

@@ -83,13 +83,13 @@ static const char *syscall_name(u32 syscall, char name[SYSCALL_NAME_SIZE])
 
 static void put_table(bool final)
 {
-    struct tally *tally = &tracer.tally;
+    struct call_tally *tally = &tracer.tally;
     struct record *record = &session.record;
     char name[SYSCALL_NAME_SIZE];
     u32 named = 0;
     session.table_ns = clock_now();
     u64 elapsed = session.table_ns - session.start_ns;
-    tally_sort(tally);
+    call_tally_sort(tally);
     for (u32 i = 0; i < tally->row_count; i++) {
         const struct syscall_record *row = &tally->rows[tally->slots[i]];
         if ((u32)row->tid != named) {
@@ -104,7 +104,7 @@ static void put_table(bool final)
     record->as.lost.count = tally->dropped;
     if (tally->dropped)
         put(RECORD_LOST, NULL);
-    tally_clear(tally);
+    call_tally_clear(tally);
     record->as.round.final = final;
     record->as.round.elapsed_ns = elapsed;
     put(RECORD_ROUND, NULL);

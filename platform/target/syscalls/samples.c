@@ -90,7 +90,7 @@ static u32 syscall_ended(const struct tracer *tracer, const struct open_call *ca
 static void take_exit(struct tracer *tracer, const struct syscall_sample *sample, u32 thread,
                       u32 at_exit, s64 result)
 {
-    const struct open_call *call = tally_leave(&tracer->tally, thread);
+    const struct open_call *call = call_tally_leave(&tracer->tally, thread);
     u32 syscall = syscall_ended(tracer, call, at_exit, result);
     u64 duration = 0;
     if (syscall == NO_SYSCALL)
@@ -101,7 +101,8 @@ static void take_exit(struct tracer *tracer, const struct syscall_sample *sample
 
     /* A thread in another pid namespace has no id in ours. */
     u32 tid = !tracer->per_thread ? 0 : sample->tid ? sample->tid : UNKNOWN_ID;
-    if (tally_add(&tracer->tally, tid, syscall, result < 0 && result >= -LARGEST_ERRNO, duration) &&
+    if (call_tally_add(&tracer->tally, tid, syscall, result < 0 && result >= -LARGEST_ERRNO,
+                       duration) &&
         tid)
         tracer_thread_name(tracer, tid);
 }
@@ -122,7 +123,7 @@ static void take_sample(struct tracer *tracer, const struct syscall_sample *samp
         s64 result = field_of(sample, &tracer->result_field);
         take_exit(tracer, sample, thread, syscall, word_size == 4 ? (s32)result : result);
     } else if (syscall != SYSCALL_EXIT && syscall != SYSCALL_EXIT_GROUP) {
-        tally_enter(&tracer->tally, thread, syscall, sample->time);
+        call_tally_enter(&tracer->tally, thread, syscall, sample->time);
     }
 }
 

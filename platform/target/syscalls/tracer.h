@@ -37,7 +37,7 @@ struct tracer {
     } numbers[TRACER_CACHED_NUMBERS];
     struct thread_name names[TRACER_NAMED_THREADS];
     struct event_list events;
-    struct tally tally;
+    struct call_tally tally;
     struct rings rings;
 };
 

@@ -2,7 +2,7 @@
 #include "core/syscalls/tally.h"
 #include "tests/support/check.h"
 
-static struct tally tally;
+static struct call_tally tally;
 
 static void rows_equal_a_plain_count_and_come_sorted(void)
 {
@@ -14,13 +14,13 @@ static void rows_equal_a_plain_count_and_come_sorted(void)
         u32 syscall = random_below(SYSCALLS);
         u64 duration = random_bits() >> 24;
         struct syscall_record *row = &truth[tid][syscall];
-        CHECK_EQUAL(tally_add(&tally, tid, syscall, i % 3 == 0, duration), !row->calls);
+        CHECK_EQUAL(call_tally_add(&tally, tid, syscall, i % 3 == 0, duration), !row->calls);
         distinct += !row->calls++;
         row->errors += i % 3 == 0;
         row->total_ns += duration;
         row->longest_ns = MAXIMUM(row->longest_ns, duration);
     }
-    tally_sort(&tally);
+    call_tally_sort(&tally);
     CHECK_EQUAL(tally.row_count, distinct);
     for (u32 i = 0; i < distinct; i++) {
         const struct syscall_record *row = &tally.rows[tally.slots[i]];
@@ -31,7 +31,7 @@ static void rows_equal_a_plain_count_and_come_sorted(void)
         CHECK(before->tid < row->tid ||
               (before->tid == row->tid && before->total_ns >= row->total_ns));
     }
-    tally_clear(&tally);
+    call_tally_clear(&tally);
 }
 
 static void threads_past_the_limit_share_rows(void)
@@ -39,9 +39,9 @@ static void threads_past_the_limit_share_rows(void)
     enum { THREADS = 2 * TALLY_MOST_ROWS };
     u64 calls = 0;
     for (u32 tid = 1; tid <= THREADS; tid++)
-        tally_add(&tally, tid, tid % 300, false, 1);
+        call_tally_add(&tally, tid, tid % 300, false, 1);
     u32 count = tally.row_count;
-    tally_sort(&tally);
+    call_tally_sort(&tally);
     for (u32 i = 0; i < count; i++)
         calls += tally.rows[i].calls;
     CHECK_EQUAL(calls, THREADS);
@@ -52,13 +52,13 @@ static void threads_past_the_limit_share_rows(void)
 static void open_calls_pair_or_count_as_dropped(void)
 {
     for (u32 i = 0; i <= TALLY_OPEN_WAYS; i++)
-        tally_enter(&tally, 7 + i * TALLY_OPEN_SETS, i, 100 + i);
+        call_tally_enter(&tally, 7 + i * TALLY_OPEN_SETS, i, 100 + i);
     CHECK_EQUAL(tally.dropped, 1);
     for (u32 i = 0; i < TALLY_OPEN_WAYS; i++) {
-        const struct open_call *call = tally_leave(&tally, 7 + i * TALLY_OPEN_SETS);
+        const struct open_call *call = call_tally_leave(&tally, 7 + i * TALLY_OPEN_SETS);
         CHECK(call && call->syscall == i && call->since_ns == 100 + i);
     }
-    CHECK(!tally_leave(&tally, 7));
+    CHECK(!call_tally_leave(&tally, 7));
 }
 
 static const char *printed(struct layout layout)
