@@ -61,7 +61,7 @@ static void records_come_whole_and_in_order_past_two_to_the_32(void)
 {
     u64 produced = 1ULL << 40;
     u64 consumed = produced;
-    u8 ring_of[1024];
+    u8 ring_of[1024] = {0};
     start_at(0U - 3 * DATA - 8);
     for (unsigned pass = 0; pass < 300; pass++) {
         for (u32 left = random_below(150); left; left--) {
