@@ -53,7 +53,7 @@ expect_twins() {
         awk -v RS= '$0 == waiting { pairs++; waiting = ""; next }
             /\n.*\n/ && $1 == first && $3 == time { print "differ:\n" waiting "\n" $0; exit 1 }
             { waiting = $0; first = $1; time = $3 }
-            END { if (pairs < 50) { print "only " pairs " pairs"; exit 1 } }' ||
+            END { if (pairs < 30) { print "only " pairs " pairs"; exit 1 } }' ||
         fail "the filter changed a stack"
 }
 

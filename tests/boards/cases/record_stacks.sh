@@ -12,8 +12,8 @@ prepare() {
 }
 
 on_board() {
-    twin-perflet record -a -e cpu-clock -F 499 --call-graph dwarf -o twins -- \
-        "$BIN/phases" thread fork signal "$BIN/phases.so" exec
+    set -- thread fork signal "$BIN/phases.so" exec
+    twin-perflet record -a -e cpu-clock -F 499 --call-graph dwarf -o twins -- "$BIN/phases" "$@" "$@"
     perflet record -e cpu-clock -g -o keys.data -- keys keys
 }
 
