@@ -8,7 +8,7 @@ FILES_host := $(HOST_SOURCES) $(filter-out tests/support/board_%,$(SUPPORT_SOURC
 FILES_board := $(BOARD_SOURCES) $(filter-out tests/support/host_%,$(SUPPORT_SOURCES)) \
 	$(filter platform/library/%,$(LIBRARY_SOURCES)) \
 	$(call sources,tests/unit/core tests/unit/board tests/kernel tests/record)
-# It replaces parts of musl, and uses musl's internal headers.
+# It replaces parts of musl, with musl's internal headers, whose macros convert freely.
 FILES_musl := toolchains/lean-musl.c
 # Programs that stand alone: workloads and users of the library.
 FILES_alone := $(filter-out $(FILES_host) $(FILES_board) $(FILES_musl),$(filter %.c,$(FILES)))
@@ -17,7 +17,7 @@ FLAGS_host := $(HOST_FLAGS) -I$(BUILD)/generated
 FLAGS_board := $(BOARD_FLAGS)
 FLAGS_alone := $(COMMON_FLAGS) -D_GNU_SOURCE -Iplatform/library
 ZIG_LIBC = $(shell TOOLCHAINS=toolchains && . toolchains/lib.sh && zig_library_folder)/libc
-FLAGS_musl = $(COMMON_FLAGS) -Wno-unused-parameter -ffreestanding -nostdlibinc \
+FLAGS_musl = $(COMMON_FLAGS) -Wno-conversion -Wno-unused-parameter -ffreestanding -nostdlibinc \
 	$(addprefix -isystem $(ZIG_LIBC)/,$(addprefix musl/,arch/x86_64 arch/generic src/include src/internal include) \
 	include/x86_64-linux-musl include/generic-musl)
 
