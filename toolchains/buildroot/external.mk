@@ -1,0 +1,1 @@
+include $(BR2_EXTERNAL_PERFLET_PATH)/package/perflet/perflet.mk
