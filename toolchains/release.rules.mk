@@ -49,7 +49,7 @@ install-manuals: manuals
 		install -m 644 $(BUILD)/$$name.bash "$(DESTDIR)$(COMPLETIONDIR)/$$name" || exit; \
 	done
 
-DIST := $(BUILDS)/dist
+DIST = $(BUILDS)/dist
 RELEASE := perflet-$(VERSION)
 SOURCE_DATE_EPOCH ?= $(shell git log -1 --format=%ct)
 

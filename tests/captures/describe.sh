@@ -15,5 +15,6 @@ case $capture in
     "$HOST" export --format folded -i "$capture" --sysroot "$sysroot"
     ;;
 */self_contained.*) "$HOST" export --format folded -i "$capture" ;;
+*/off_cpu.*) "$HOST" script -i "$capture" -G -F comm,tid,cpu,time,period,event ;;
 *) "$HOST" script -i "$capture" -F comm,tid,cpu,time,period,event,ip,sym ;;
 esac

@@ -13,6 +13,7 @@ for program in shares waits; do
     llvm-strip -o "$work/bin/$program" "$work/symbols/$program"
 done
 
+# shellcheck disable=SC2016
 case $board in
 aarch64)
     # A clock that counts instructions keeps this machine's load out of the demo's shares.
@@ -21,7 +22,11 @@ aarch64)
         perflet record -o demo.raw -g -e cpu-clock:u shares 1000'
     ;;
 armv7)
-    job='perflet record -o stack_copies.perflet -e cpu-clock:u -F 499 --call-graph dwarf shares 600
+    # The load on this machine decides how long a hundred samples take.
+    job='for length in 300 1000 3000 10000 30000; do
+            perflet record -o stack_copies.perflet -e cpu-clock:u -F 499 --call-graph dwarf shares $length 2>said
+            if grep -q "[0-9][0-9][0-9] samples" said; then break; fi
+        done
         perflet record --armor -o /dev/console -e cpu-clock -F 499 shares 400'
     cp "$work/symbols/shares" "$kept/shares.armv7"
     ;;
