@@ -1,7 +1,7 @@
 /* 64-bit ARM. */
 #include "arch/host.h"
 
-enum { FP = 29, LR = 30, SP = 31 };
+enum { FP = 29, LR = 30, SP = 31, MOST_OUTLINED_INSTRUCTIONS = 11 };
 
 /* For the fields in which 31 is not sp. */
 static u32 or_zero(u32 number)
@@ -94,7 +94,7 @@ static void decode_single(u32 word, struct instruction *instruction)
         step_set(instruction, base, base, offset);
 }
 
-static void decode(const struct code *code, u64 address, struct instruction *instruction)
+static void decode_one(const struct code *code, u64 address, struct instruction *instruction)
 {
     u32 word = code_read(code, address, 4, false);
     if (word >> 16 == 0)
@@ -111,6 +111,30 @@ static void decode(const struct code *code, u64 address, struct instruction *ins
         decode_single(word, instruction);
     else if ((word & 0xffa0f800) == 0x04205000) /* adds a multiple of the vector length */
         step_forget(instruction, word & 31);
+}
+
+/* clang's -Oz moves common sequences into routines of their own, even those that set sp or the
+ * frame pointer for their caller. So a call to a short, straight routine takes on its steps. */
+static void decode(const struct code *code, u64 address, struct instruction *instruction)
+{
+    decode_one(code, address, instruction);
+    if (instruction->flow != FLOW_CALL || !instruction->target)
+        return;
+    step_forget(instruction, LR);
+    bool has_frame = false;
+    for (u64 count = 0; count < MOST_OUTLINED_INSTRUCTIONS; count++) {
+        struct instruction part = {.size = 4};
+        decode_one(code, instruction->target + count * 4, &part);
+        if (part.flow == FLOW_RETURN || (part.flow == FLOW_JUMP && !has_frame))
+            return;
+        if (part.flow != FLOW_NEXT)
+            break;
+        for (size_t i = 0; i < part.step_count; i++) {
+            has_frame |= part.steps[i].to == SP && part.steps[i].from == SP;
+            instruction->steps[instruction->step_count++] = part.steps[i];
+        }
+    }
+    instruction->step_count = 0;
 }
 
 const struct architecture aarch64_architecture = {

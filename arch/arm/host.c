@@ -2,6 +2,7 @@
 #include "arch/arm/host.h"
 
 enum { ALWAYS = 14, MOVE_PC_TO_LR = 0x01a0e00f };
+#define SYSTEM_CALL 0xef000000U
 enum operation { SUBTRACT = 2, ADD = 4, MOVE = 13, MOVE_NOT = 15 };
 
 void arm_transfer(struct instruction *instruction, bool load, u32 first, u32 second,
@@ -188,6 +189,10 @@ static bool looks_like_thumb(const struct code *code, u64 address)
     int unconditional = 0;
     if (address & 2)
         return true;
+    /* A system call, as in a short stretch of assembly among Thumb code. */
+    if (code_read(code, address, 4, false) == SYSTEM_CALL ||
+        code_read(code, address - 4, 4, false) == SYSTEM_CALL)
+        return false;
     for (u64 at = address - 32; at != address + 32; at += 4) {
         u32 top = code_read(code, at, 4, false) >> 24;
         unconditional += top >= 0xe0 && top <= 0xe5

@@ -65,6 +65,7 @@ with_gcc() {
 
 clang_i386() { with_clang i386 -Os; }
 clang_aarch64() { with_clang aarch64 -O2; }
+clang_aarch64_outlined() { with_clang aarch64 -Oz; }
 clang_thumb() { with_clang armv7 -Os; }
 clang_thumb_with_debug_frame() { with_clang armv7 -O2 -g; }
 clang_armv5() { with_clang armv5 -O2; }
@@ -87,7 +88,7 @@ gcc_powerpc() { with_gcc powerpc powerpc-linux-gnu -Os; }
 gcc_powerpc64le() { with_gcc powerpc64le powerpc64le-linux-gnu -O2; }
 gcc_s390x() { with_gcc s390x s390x-linux-gnu -Os; }
 
-run_cases clang_i386 clang_aarch64 clang_thumb clang_thumb_with_debug_frame clang_armv5 \
+run_cases clang_i386 clang_aarch64 clang_aarch64_outlined clang_thumb clang_thumb_with_debug_frame clang_armv5 \
     clang_big_endian_mips clang_riscv64 clang_powerpc clang_powerpc64le clang_s390x gcc_i386 \
     gcc_signed_returns gcc_thumb gcc_arm_with_exidx gcc_mips32 gcc_mips16 gcc_riscv64 gcc_powerpc \
     gcc_powerpc64le gcc_s390x

@@ -42,9 +42,9 @@ excused != "" && $0 ~ excused { next }
     for (i = 2; i <= NF; i++) {
         name = $i
         sub(/\+[0-9a-f]*$/, "", name)
-        if (!sub(/^in_/, "", name) && name != "main") {
+        if (!sub(/^(\.mips16\.)?in_/, "", name) && name != "main") {
             # Compilers call their own helpers from anywhere.
-            between += name !~ /^(__x86.get_pc|_(save|rest)[gf]pr|__gnu_thumb1|__mips16)/
+            between += name !~ /^(__x86.get_pc|_(save|rest)[gf]pr|__gnu_thumb1|__mips16|OUTLINED_)/
             continue
         }
         sub(/\..*/, "", name)

@@ -49,20 +49,23 @@ bool opens_frame(const struct architecture *architecture, const struct instructi
 
 /* A system call that a few straight instructions lead to. */
 struct system_call {
-    u64 end;
 
     s32 numbers[MOST_BEFORE_SYSTEM_CALL]; /* the constants loaded, of which its own is one */
     size_t count;
 };
 
-static bool find_system_call(const struct listing *listing, u64 address, struct system_call *call)
+/* One of its instructions must start or end at `via`. */
+static bool find_system_call(const struct listing *listing, u64 address, u64 via,
+                             struct system_call *call)
 {
 
     struct instruction instruction;
-    *call = (struct system_call){.end = address};
+    *call = (struct system_call){0};
+    bool passed = address == via;
     for (int count = 0; count < MOST_BEFORE_SYSTEM_CALL; count++) {
-        listing_decode(listing, call->end, &instruction);
-        call->end += instruction.size;
+        listing_decode(listing, address, &instruction);
+        address += instruction.size;
+        passed |= address == via;
         if (instruction.step_count) {
             const struct step *step = &instruction.steps[instruction.step_count - 1];
             if (step->kind <= STEP_OR && step->from == REGISTER_ZERO)
@@ -71,7 +74,7 @@ static bool find_system_call(const struct listing *listing, u64 address, struct 
         if (instruction.flow != FLOW_NEXT)
             break;
     }
-    return instruction.flow == FLOW_SYSTEM_CALL;
+    return passed && instruction.flow == FLOW_SYSTEM_CALL;
 }
 
 static const struct signal_frame *find_signal_frame(const struct listing *listing,
@@ -104,8 +107,7 @@ bool signal_rule(const struct listing *listing, const struct site *site, struct 
     for (int back = site->interrupted ? LONGEST_TRAMPOLINE : 0; back >= 0;
          back -= listing->set->alignment) {
         struct system_call call;
-        if (!find_system_call(listing, site->address - (u64)back, &call) ||
-            call.end < site->address)
+        if (!find_system_call(listing, site->address - (u64)back, site->address, &call))
             continue;
         const struct signal_frame *frame = find_signal_frame(listing, &call);
         if (frame) {
@@ -138,7 +140,7 @@ bool starts_thread(const struct listing *listing, const struct site *site)
 {
     struct system_call call;
     bool exits = false;
-    if (site->interrupted || !find_system_call(listing, site->address, &call))
+    if (site->interrupted || !find_system_call(listing, site->address, site->address, &call))
         return false;
     for (size_t i = 0; i < call.count; i++)
         exits |= call.numbers[i] == listing->architecture->exit_call[listing->code.word_size / 8];

@@ -62,8 +62,7 @@ static bool is_compressed(struct module *module, const struct site *site)
 {
     struct function function;
     struct listing listing;
-    if (binary_function(module->binary, site->address, &function) &&
-        (function.plt || function.sized))
+    if (binary_function(module->binary, site->address, &function))
         return function.plt ? site->address & 2 : function.compressed;
     return module_listing(module, site, &listing) &&
            module->architecture->looks_compressed(&listing.code, site->address);
