@@ -180,7 +180,7 @@ u32 machine_kernel_version(const struct machine *machine)
 void machine_free(struct machine *machine)
 {
     threads_free(&machine->threads);
-    free(machine->modules.mappings.items);
+    space_reset(&machine->modules, NULL);
     table_free(&machine->carried_files);
     free(machine);
 }

@@ -1,6 +1,98 @@
+/* The mappings are a treap whose nodes are shared, and copied only when one of their users changes
+ * them. So a fork or an exec costs nothing, and a new mapping the logarithm of their number. */
 #include "platform/host/machine/space.h"
 
-#include <string.h>
+struct mapping_tree {
+    struct mapping mapping;
+    struct mapping_tree *below;
+    struct mapping_tree *above;
+    u32 priority; /* no less than its branches' */
+    u32 users;
+};
+
+static size_t mappings_held;
+
+static struct mapping_tree *share(struct mapping_tree *tree)
+{
+    if (tree)
+        tree->users++;
+    return tree;
+}
+
+static void release(struct mapping_tree *tree)
+{
+    if (!tree || --tree->users)
+        return;
+    release(tree->below);
+    release(tree->above);
+    free(tree);
+    mappings_held--;
+}
+
+static struct mapping_tree *new_node(struct mapping_tree node)
+{
+    node.users = 1;
+    mappings_held++;
+    return memory_copy(&node, sizeof node);
+}
+
+/* NULL for an empty mapping. */
+static struct mapping_tree *new_leaf(const struct mapping *mapping)
+{
+    static u64 random;
+    if (mapping->start >= mapping->end)
+        return NULL;
+    random = hash_mix(random, (size_t)&random);
+    return new_node((struct mapping_tree){.mapping = *mapping, .priority = (u32)random});
+}
+
+/* Trades the caller's share of the node for one that it may change. */
+static struct mapping_tree *own(struct mapping_tree *tree)
+{
+    if (tree->users == 1)
+        return tree;
+    tree->users--;
+    share(tree->below);
+    share(tree->above);
+    return new_node(*tree);
+}
+
+/* Uses up the tree. What starts below the address goes to `*below`; the rest is returned. */
+static struct mapping_tree *split(struct mapping_tree *tree, u64 address,
+                                  struct mapping_tree **below)
+{
+    if (!tree)
+        return *below = NULL;
+    tree = own(tree);
+    if (tree->mapping.start < address) {
+        *below = tree;
+        return split(tree->above, address, &tree->above);
+    }
+    tree->below = split(tree->below, address, below);
+    return tree;
+}
+
+/* Uses up both. */
+static struct mapping_tree *join(struct mapping_tree *below, struct mapping_tree *above)
+{
+    if (!below || !above)
+        return below ? below : above;
+    if (below->priority > above->priority) {
+        below = own(below);
+        below->above = join(below->above, above);
+        return below;
+    }
+    above = own(above);
+    above->below = join(below, above->below);
+    return above;
+}
+
+static const struct mapping *find(const struct mapping_tree *tree, u64 address)
+{
+    while (tree && (address < tree->mapping.start || address >= tree->mapping.end))
+        tree = address < tree->mapping.start ? tree->below : tree->above;
+    return tree ? &tree->mapping : NULL;
+}
 
 void space_renew(struct address_space *space)
 {
@@ -10,83 +102,56 @@ void space_renew(struct address_space *space)
 
 void space_reset(struct address_space *space, const struct address_space *from)
 {
-    size_t count = from ? from->mappings.count : 0;
-    ARRAY_RESERVE(space->mappings, count);
-    if (count)
-        memmove(space->mappings.items, from->mappings.items, count * sizeof(struct mapping));
-    space->mappings.count = count;
-    space->in_exec = from && from->in_exec;
+    struct mapping_tree *mappings = from ? share(from->mappings) : NULL;
     space_end_exec(space);
+    release(space->mappings);
+    space->mappings = mappings;
     space_renew(space);
 }
 
 void space_begin_exec(struct address_space *space)
 {
     space_end_exec(space);
-    for (size_t i = 0; i < space->mappings.count; i++)
-        space->mappings.items[i].before_exec = true;
-    space->in_exec = true;
+    space->before_exec = space->mappings;
+    space->mappings = NULL;
 }
 
 void space_end_exec(struct address_space *space)
 {
-    if (!space->in_exec)
+    if (!space->before_exec)
         return;
-    size_t kept = 0;
-    for (size_t i = 0; i < space->mappings.count; i++)
-        if (!space->mappings.items[i].before_exec)
-            space->mappings.items[kept++] = space->mappings.items[i];
-    space->mappings.count = kept;
-    space->in_exec = false;
+    release(space->before_exec);
+    space->before_exec = NULL;
     space_renew(space);
-}
-
-/* The position of the first mapping that ends above the address. */
-static size_t first_above(const struct address_space *space, u64 address)
-{
-    size_t low = 0, high = space->mappings.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (space->mappings.items[middle].end <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
 }
 
 const struct mapping *space_find(const struct address_space *space, u64 address)
 {
-    size_t at = first_above(space, address);
-    if (at == space->mappings.count || space->mappings.items[at].start > address)
-        return NULL;
-    return &space->mappings.items[at];
+    const struct mapping *mapping = find(space->mappings, address);
+    return mapping ? mapping : find(space->before_exec, address);
 }
 
 void space_map(struct address_space *space, const struct mapping *mapping)
 {
     if (mapping->start >= mapping->end)
         return;
-    size_t count = space->mappings.count;
-    ARRAY_RESERVE(space->mappings, count + 2);
-    struct mapping *all = space->mappings.items;
-    size_t first = first_above(space, mapping->start), last = first;
-    while (last < count && all[last].start < mapping->end)
-        last++;
+    /* What is left of the mappings at its two ends; either may come out empty. */
+    const struct mapping *first = find(space->mappings, mapping->start);
+    const struct mapping *last = find(space->mappings, mapping->end - 1);
+    struct mapping head = first ? *first : *mapping, tail = last ? *last : *mapping;
+    head.end = mapping->start;
+    tail.start = mapping->end;
 
-    struct mapping parts[3];
-    size_t part_count = 0;
-    if (first < last && all[first].start < mapping->start) {
-        parts[part_count] = all[first];
-        parts[part_count++].end = mapping->start;
-    }
-    parts[part_count++] = *mapping;
-    if (first < last && all[last - 1].end > mapping->end) {
-        parts[part_count] = all[last - 1];
-        parts[part_count++].start = mapping->end;
-    }
-    memmove(all + first + part_count, all + last, (count - last) * sizeof *all);
-    memcpy(all + first, parts, part_count * sizeof *all);
-    space->mappings.count = count - (last - first) + part_count;
+    struct mapping_tree *below, *covered;
+    struct mapping_tree *rest = split(space->mappings, head.start, &below);
+    struct mapping_tree *above = split(rest, mapping->end, &covered);
+    release(covered);
+    below = join(join(below, new_leaf(&head)), new_leaf(mapping));
+    space->mappings = join(below, join(new_leaf(&tail), above));
     space_renew(space);
+}
+
+size_t space_mappings_held(void)
+{
+    return mappings_held;
 }

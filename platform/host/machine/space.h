@@ -9,21 +9,20 @@ struct mapping {
     u64 end;
     u64 bias; /* an address minus this is its place's offset */
     struct dso *dso;
-    bool before_exec;
 };
 
 /* A process's executable mappings. */
 struct address_space {
-    ARRAY(struct mapping) mappings; /* sorted, apart */
+    struct mapping_tree *mappings;
+    struct mapping_tree *before_exec; /* those of the program before, during an exec */
     u32 users;
-    bool in_exec; /* some mappings are of the program before */
     /* Unique among all spaces, and new after each change: a key for caches. Never 0. */
     u32 version;
 };
 
 /* Gives it a new version. */
 void space_renew(struct address_space *space);
-/* Makes `space` a copy of `from`, or empty if that is NULL. */
+/* Makes `space` a copy of `from`, or empty if that is NULL, which frees what it held. */
 void space_reset(struct address_space *space, const struct address_space *from);
 /* The kernel finishes an exec with the old program's registers, so the old mappings stay, under any
  * new ones, from space_begin_exec() until the new program is seen to run. */
@@ -33,5 +32,7 @@ void space_end_exec(struct address_space *space);
 void space_map(struct address_space *space, const struct mapping *mapping);
 /* NULL if the address is in none. */
 const struct mapping *space_find(const struct address_space *space, u64 address);
+/* In all spaces; those that a child still shares with its parent count once. */
+size_t space_mappings_held(void);
 
 #endif

@@ -6,7 +6,7 @@
 static void leave_space(struct thread *thread)
 {
     if (thread->space && !--thread->space->users) {
-        free(thread->space->mappings.items);
+        space_reset(thread->space, NULL);
         free(thread->space);
     }
 }

@@ -182,6 +182,32 @@ static void resolves_as_a_page_table_does(void)
     profile_close(&profile);
 }
 
+enum { SPACES = 4 };
+
+static void forked_spaces_do_not_change_one_another(void)
+{
+    struct address_space spaces[SPACES] = {{0}};
+    u64 biases[SPACES][PAGES] = {{0}};
+    for (u32 round = 1; round < ROUNDS; round++) {
+        u32 at = random_below(SPACES), parent = random_below(SPACES);
+        u32 first = random_below(PAGES), end = first + 1 + random_below(PAGES - first) / 4;
+        if (round % 16 == 0) {
+            space_reset(&spaces[at], &spaces[parent]);
+            memmove(biases[at], biases[parent], sizeof *biases);
+        }
+        space_map(&spaces[at], &(struct mapping){first, end, round, NULL});
+        while (first < end)
+            biases[at][first++] = round;
+        for (u32 i = 0; i < SPACES * PAGES; i++) {
+            const struct mapping *found = space_find(&spaces[i / PAGES], i % PAGES);
+            CHECK_EQUAL(found ? found->bias : 0, biases[i / PAGES][i % PAGES]);
+        }
+    }
+    for (u32 i = 0; i < SPACES; i++)
+        space_reset(&spaces[i], NULL);
+    CHECK_EQUAL(space_mappings_held(), 0);
+}
+
 int main(void)
 {
     if (close(mkstemp(path)))
@@ -189,6 +215,7 @@ int main(void)
     RUN(follows_fork_and_exec);
     RUN(threads_outlive_their_main_thread_and_pids_are_reused);
     RUN(resolves_as_a_page_table_does);
+    RUN(forked_spaces_do_not_change_one_another);
     unlink(path);
     return check_status();
 }

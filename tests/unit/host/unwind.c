@@ -88,7 +88,9 @@ static enum stack_cut run(u32 room)
     }
     struct mapping mappings[] = {{LOADED, LOADED + IMAGE_SIZE, LOADED, .dso = &scene.dsos[0]},
                                  {OTHER, OTHER + IMAGE_SIZE, OTHER, .dso = &scene.dsos[1]}};
-    struct address_space space = {{mappings, 2, 2}, .version = 1};
+    struct address_space space = {0};
+    space_map(&space, &mappings[0]);
+    space_map(&space, &mappings[1]);
     struct error error;
     struct files *files = files_new(&(struct files_options){0}, &error);
     struct unwinder *unwinder = unwinder_new(files);
@@ -101,6 +103,7 @@ static enum stack_cut run(u32 room)
     scene.depth = job.depth;
     scene.damaged = files_binary(files, &scene.dsos[0])->runtime->damage;
     unwinder_free(unwinder);
+    space_reset(&space, NULL);
     files_free(files);
     return cut;
 }
