@@ -3,6 +3,8 @@
 #include "core/text.h"
 #include "platform/host/base/names.h"
 
+enum { ENDED_LONG_AGO = THREADS_KEPT_AFTER_EXIT + 1 };
+
 static void leave_space(struct thread *thread)
 {
     if (thread->space && !--thread->space->users) {
@@ -79,15 +81,23 @@ static void forget(struct threads *threads, struct thread *thread)
     free(thread);
 }
 
+/* A main thread that ended before the others holds their space, and goes with the last of them. */
+static void retire(struct threads *threads, struct thread *thread)
+{
+    struct thread *leader = find(threads, thread->pid);
+    thread->ended_at = ENDED_LONG_AGO;
+    if (thread != leader)
+        forget(threads, thread);
+    if (leader && leader->ended_at == ENDED_LONG_AGO && leader->space->users == 1)
+        forget(threads, leader);
+}
+
 void threads_exit(struct threads *threads, u32 tid)
 {
     u32 at = threads->next_ended++ % THREADS_KEPT_AFTER_EXIT;
     struct thread *oldest = find(threads, threads->ended[at]);
-    if (oldest && oldest->ended_at == at + 1) {
-        /* A main thread that ended before the others still holds their space. */
-        if (oldest->pid != oldest->tid || oldest->space->users == 1)
-            forget(threads, oldest);
-    }
+    if (oldest && oldest->ended_at == at + 1)
+        retire(threads, oldest);
     struct thread *thread = find(threads, tid);
     threads->ended[at] = tid;
     if (thread)

@@ -10,7 +10,7 @@ struct thread {
     u32 tid;
     const char *comm; /* printable */
     struct address_space *space;
-    u32 ended_at; /* its place in `ended`, plus one; 0 while it lives */
+    u32 ended_at; /* its place in `ended`, plus one, or beyond; 0 while it lives */
 };
 
 /* A thread is still sampled in the kernel for a moment after its exit is recorded. */

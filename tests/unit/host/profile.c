@@ -127,6 +127,18 @@ static void threads_outlive_their_main_thread_and_pids_are_reused(void)
     profile_close(&profile);
 }
 
+static void a_process_whose_main_thread_ends_first_is_forgotten(void)
+{
+    struct threads threads = {0};
+    for (u32 pid = 2; pid < 8 * THREADS_KEPT_AFTER_EXIT; pid += 2) {
+        threads_get(&threads, pid, pid + 1);
+        threads_exit(&threads, pid);
+        threads_exit(&threads, pid + 1);
+    }
+    CHECK_EQUAL(threads.all.count, THREADS_KEPT_AFTER_EXIT);
+    threads_free(&threads);
+}
+
 enum { PAGES = 64, PAGE = 0x1000, ROUNDS = 3000, MOST_DEPTH = 12 };
 
 /* Mappings land on one another at random; a page table says what each chain must resolve to. */
@@ -214,6 +226,7 @@ int main(void)
         return 1;
     RUN(follows_fork_and_exec);
     RUN(threads_outlive_their_main_thread_and_pids_are_reused);
+    RUN(a_process_whose_main_thread_ends_first_is_forgotten);
     RUN(resolves_as_a_page_table_does);
     RUN(forked_spaces_do_not_change_one_another);
     unlink(path);
