@@ -196,7 +196,7 @@ const struct architecture riscv_architecture = {
     .exit_call = {93, 93},
     .sampled =
         (const struct sampled_register[]){
-            {0, REGISTER_PC}, {1, RA}, {2, SP}, {8, S0}, {0, REGISTER_NONE}},
+            {0, REGISTER_PC}, {1, RA}, {2, SP}, {5, T0}, {8, S0}, {0, REGISTER_NONE}},
     .signal_frames = {(const struct signal_frame[]){{139, 288, 296, 292, {320}, false}, {0}},
                       (const struct signal_frame[]){{139, 304, 320, 312, {368}, false}, {0}}},
     .plain = &(const struct instruction_set){decode, 2, S0},

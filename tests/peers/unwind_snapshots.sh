@@ -14,7 +14,7 @@ context_of() {
     arm*) echo armv7l 15:92 13:84 14:88 12:80 11:76 7:60 6:56 5:52 4:48 3:44 2:40 ;;
     mipsel) echo mips 0:32 29:272 31:288 30:280 17:176 ;;
     mips) echo mips 0:36 29:276 31:292 30:284 17:180 ;;
-    riscv64) echo riscv64 0:176 2:192 1:184 8:240 ;;
+    riscv64) echo riscv64 0:176 2:192 1:184 8:240 5:216 ;;
     powerpc) echo ppc 32:320 1:196 36:336 31:316 30:312 11:236 12:240 0:192 ;;
     powerpc64le) echo ppc64le 32:488 1:240 36:520 31:480 30:472 11:320 12:328 0:232 ;;
     s390x) echo s390x 33:48 15:176 14:168 11:144 ;;
@@ -29,11 +29,15 @@ snapshots() {
     shift 2
     need "$1" "${qemu%% *}" llvm-strip
     sp=${context#* * *:}
+    # qemu lays out this target's signal frames 16 bytes away from where Linux does.
+    EXCUSED=
+    [ "${context%% *}" != ppc64le ] || EXCUSED='^[^;]*;trampoline'
     mkdir named bare
     "$@" -D_GNU_SOURCE -DSP_AT="${sp%% *}" -I"$ROOT" -pthread "$ROOT/tests/workloads/frames.c" \
         "$ROOT/tests/unwind/snapshot.c" -o named/frames
     llvm-strip named/frames -o bare/frames
     # One instruction at a time, or signals arrive only between blocks.
+    # shellcheck disable=SC2086
     timeout -s KILL 120 ${QEMU:-$qemu} -singlestep -L "$libraries" -E LD_LIBRARY_PATH=/lib bare/frames "100"
     # shellcheck disable=SC2086
     "$TOOLS/unwind_snapshots" $context
@@ -44,8 +48,7 @@ snapshots() {
         done
         judge 95 perflet.data $root named 'leaf alloca large_frame thread'
     done
-    # qemu lays out this target's signal frames 16 bytes away from where Linux does.
-    [ "${context%% *}" = ppc64le ] || expect_match stacks '^whole;.*in_signal.*handler'
+    [ -n "$EXCUSED" ] || expect_match stacks '^whole;.*in_signal.*handler'
 }
 
 # shellcheck disable=SC2086

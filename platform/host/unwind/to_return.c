@@ -61,6 +61,11 @@ static bool leave_by_link(const struct walk *walk, const struct path *after, str
         rule->pc = target; /* popped into another register */
     else
         return false;
+    /* A routine with a link register of its own leaves the usual one live, as a signal does. */
+    if (walk->instruction.flow == FLOW_RETURN && !target.loaded && !term_equal(target, link)) {
+        rule->kind = RULE_SIGNAL;
+        rule->link = term_known(link) ? link : term_unknown();
+    }
     if (rule->pc.loaded)
         return is_from_stack(architecture, rule->pc) && !rule->pc.addend &&
                (rule->pc.base != architecture->sp || rule->pc.offset >= 0);

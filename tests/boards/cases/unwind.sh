@@ -7,7 +7,7 @@ case $BOARD in x86_64 | aarch64 | mipsel) CHECKS="$CHECKS unwinds_the_other_inst
 
 add_other() {
     "$@" -Os $NO_TABLES -D_GNU_SOURCE tests/workloads/frames.c -o "$SYSROOT$BIN/other"
-    llvm-strip "$SYSROOT$BIN/other" -o "$IMAGE$BIN/other"
+    strip "$SYSROOT$BIN/other" -o "$IMAGE$BIN/other"
 }
 
 prepare() {
