@@ -100,7 +100,7 @@ bool rings_cpu_alive(struct rings *rings, u32 cpu)
         return rings->rings[cpu].control;
     struct ring_times before = rings->times[cpu];
     struct ring_times *now = &rings->times[cpu];
-    *now = (struct ring_times){(u32)reading.enabled_ns, (u32)reading.running_ns};
+    *now = (struct ring_times){reading.enabled_ns, reading.running_ns};
     return now->enabled_ns - before.enabled_ns >= NS_PER_SECOND / 10 * 9 &&
            now->running_ns != before.running_ns;
 }

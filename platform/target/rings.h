@@ -31,9 +31,9 @@ struct rings {
     struct ring rings[PERFLET_MOST_CPUS];       /* by CPU number */
     struct pollfd polls[PERFLET_MOST_CPUS + 1]; /* likewise; polls[count] is free for the caller */
     struct ring_times {
-        u32 enabled_ns;
-        u32 running_ns;
-    } times[PERFLET_MOST_CPUS]; /* their low halves, at the last rings_cpu_alive */
+        u64 enabled_ns;
+        u64 running_ns;
+    } times[PERFLET_MOST_CPUS]; /* at the last rings_cpu_alive */
     struct ring_event events[RINGS_MOST_EVENTS];
 };
 

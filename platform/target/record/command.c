@@ -80,7 +80,8 @@ static void each_second(void)
     tasks_each_second();
     kernel_symbols_each_second();
     sampler_check_silence(&sampler, true);
-    sampler_check_cpus(&sampler);
+    if (sampler_check_cpus(&sampler))
+        tasks_records_lost();
 }
 
 /* False once the recording should end. */

@@ -353,12 +353,13 @@ void sampler_check_silence(struct sampler *sampler, bool goes_on)
     }
 }
 
-void sampler_check_cpus(struct sampler *sampler)
+bool sampler_check_cpus(struct sampler *sampler)
 {
     struct cpumap present;
     struct error ignored;
+    bool reopened = false;
     if (!sampler->target->system_wide)
-        return;
+        return false;
     cpus_present(&present);
     for (u32 i = 0; i < present.count; i++) {
         u32 cpu = (u32)present.cpus[i];
@@ -369,8 +370,11 @@ void sampler_check_cpus(struct sampler *sampler)
         if (open_place(sampler, THREAD_ANY, cpu, &ignored) || !rings_map(&sampler->rings, &ignored))
             rings_remove(&sampler->rings, cpu);
         else
-            sampler_control(sampler, CONTROL_ENABLE);
+            reopened = true;
     }
+    if (reopened)
+        sampler_control(sampler, CONTROL_ENABLE);
+    return reopened;
 }
 
 u32 sampler_lost(const struct sampler *sampler)

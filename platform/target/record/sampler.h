@@ -52,8 +52,9 @@ void sampler_control(const struct sampler *sampler, enum event_control control);
 /* Says so if the default event has counted far without a sample on some CPU, and if the recording
  * goes on moves to the spare. */
 void sampler_check_silence(struct sampler *sampler, bool goes_on);
-/* Follows CPUs that go offline and come back. Call it no more than once a second. */
-void sampler_check_cpus(struct sampler *sampler);
+/* Follows CPUs that go offline and come back; true if one has, and records were missed. Call it
+ * no more than once a second. */
+bool sampler_check_cpus(struct sampler *sampler);
 /* How many records the kernel has dropped in all, modulo 2^32; 0 before Linux 6.0. */
 u32 sampler_lost(const struct sampler *sampler);
 
