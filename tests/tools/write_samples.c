@@ -2,6 +2,7 @@
  * capture, so that a script can work out the right answers from the same list. A line is one of
  *     EVENT_NUMBER MICROSECONDS CPU PID TID COMM PERIOD STACK
  *     lost COUNT
+ *     switch MICROSECONDS TID KIND   (enum switch_kind, for an event named off-cpu)
  *     throttle
  *     flush
  * STACK has frames between semicolons, outermost first, and is led by "cut" if it stops short. A
@@ -137,6 +138,13 @@ static void write_line(char *line, bool flat)
     if (lost) {
         capture_put(
             (struct record){.kind = RECORD_LOST, .as.lost.count = strtoull(lost, NULL, 10)});
+    } else if (!strncmp(line, "switch ", 7)) {
+        struct record change = {.kind = RECORD_SWITCH};
+        next_word(&line);
+        change.time = next_number(&line) * 1000;
+        change.as.context_switch.tid = next_number(&line);
+        change.as.context_switch.kind = next_number(&line);
+        capture_put(change);
     } else if (!strcmp(line, "throttle")) {
         capture_put((struct record){.kind = RECORD_THROTTLE});
     } else if (!strcmp(line, "flush")) {
@@ -166,6 +174,11 @@ int main(int count, char **arguments)
     for (u64 i = 1; group && events[i]; i++)
         capture_put((struct record){
             .kind = RECORD_EVENT, .text = events[i], .as.event = {i, 0, 1, i, flags, 1}});
+    for (u64 i = 0; events[i]; i++)
+        if (!strcmp(events[i], "off-cpu"))
+            capture_put((struct record){.kind = RECORD_EVENT,
+                                        .text = events[i],
+                                        .as.event = {i, i, 1, i, flags | EVENT_OFF_CPU, 1}});
     capture_thread(0, 0, "swapper");
     capture_put((struct record){.kind = RECORD_MAP,
                                 .text = "_text",

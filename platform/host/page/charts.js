@@ -3,7 +3,7 @@ import { byId, clamp, element, handleKey, startDrawing, themed } from "./dom.js"
 import { formatChange, formatCompact, formatCount, formatMoment } from "./format.js";
 import { formatNumber, formatShare, roundStep } from "./format.js";
 
-const CHART_HEIGHT = 150;
+const CHART_HEIGHT = 180;
 const PLOT = { left: 44, top: 8, bottom: CHART_HEIGHT - 20 };
 
 /** One event's intervals. */
@@ -79,7 +79,9 @@ class Chart {
 
   /** @param {number} time */
   xOf(time) {
-    return PLOT.left + clamp(time / this.end, 0, 1) * (this.canvas.width / devicePixelRatio - PLOT.left);
+    return (
+      PLOT.left + clamp(time / this.end, 0, 1) * (this.canvas.width / devicePixelRatio - PLOT.left)
+    );
   }
 
   describe() {
@@ -112,7 +114,7 @@ class Chart {
     const { series, baseline } = this;
     const pen = startDrawing(this.canvas, CHART_HEIGHT);
     const peak = Math.max(series.peak, baseline?.peak ?? 0) || 1;
-    const step = roundStep(peak / 4);
+    const step = roundStep(peak / 5);
     const scale = (PLOT.bottom - PLOT.top) / (Math.ceil(peak / step) * step);
     this.paintAxes(pen, step, scale);
     for (const band of [span, this.cursor === null ? null : series.intervals[this.cursor]]) {

@@ -83,7 +83,8 @@ export function readFunctions(data) {
   /** @type {string[]} */
   const files = [];
   const functions = data.functions.map(([kind, name, given]) => {
-    const file = files[(typeof given === "string" ? files.push(given) : given) - 1];
+    if (typeof given === "string") files.push(given.replace("[kernel.kallsyms]", "[kernel]"));
+    const file = files[(typeof given === "string" ? files.length : given) - 1];
     return { kind, file, name: name || (file.startsWith("[") ? file : `[${file || "unnamed"}]`) };
   });
   functions.push({ kind: Kind.all, name: "all", file: "" });

@@ -81,7 +81,7 @@ export function startDrawing(target, height) {
 export function drawLabel(pen, text, x, y, room) {
   let shown = text;
   let length = text.length;
-  for (let width; (width = pen.measureText(shown).width) > room; ) {
+  for (let width; (width = pen.measureText(shown).width) > room;) {
     length = Math.min(length - 1, Math.floor((length * room) / width));
     if (length < 2) return;
     shown = `${text.slice(0, length)}…`;

@@ -170,7 +170,7 @@ export class Flame {
     /** @type {Placed[][]} */
     const rows = [];
     for (let box = zoomed.parent; box; box = box.parent) rows[box.depth] = [{ box, x: 0, width }];
-    for (let row = zoomed.weight ? [{ box: zoomed, x: 0, width }] : []; row.length; ) {
+    for (let row = zoomed.weight ? [{ box: zoomed, x: 0, width }] : []; row.length;) {
       rows.push(row);
       row = row.flatMap(({ box, x }) => {
         const placed = [];

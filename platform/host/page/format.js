@@ -1,7 +1,10 @@
 // Numbers as text.
 
 const GROUPED = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
-const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+const COMPACT = new Intl.NumberFormat("en-US", {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+});
 
 /** @param {number} number */
 export function formatNumber(number) {

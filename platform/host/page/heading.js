@@ -21,7 +21,7 @@ export function showFacts(state) {
   const { date } = captures[0];
   byId("title").textContent = byId("title").title = command || nameCaptures(captures);
   document.title = `${byId("title").textContent} · perflet`;
-  byId("facts").textContent = [
+  byId("facts").textContent = byId("facts").title = [
     command && nameCaptures(captures),
     baseline && `against ${nameCaptures(baseline.captures)}`,
     shared(({ host }) => (host === "(none)" ? "" : host)),
@@ -82,11 +82,16 @@ export function showSummary(state) {
   const { samples, capture, measures, highlighted } = state;
   const [shown] = measures;
   const { span } = state.choices;
-  const cut = state.memo("cut", [], () => state.tree.functions.findIndex((f) => f.kind === Kind.cut));
+  const cut = state.memo("cut", [], () =>
+    state.tree.functions.findIndex((f) => f.kind === Kind.cut),
+  );
   const figures = [
     [samples.waits ? "Waits" : "Samples", formatNumber(shown.whole.count)],
     [samples.name, samples.format(shown.whole.weight)],
-    [span ? "Range" : "Duration", formatDuration(1000 * (span ? span.to - span.from : capture.end))],
+    [
+      span ? "Range" : "Duration",
+      formatDuration(1000 * (span ? span.to - span.from : capture.end)),
+    ],
   ];
   if (measures.length > 1)
     figures.splice(2, 0, ["Baseline", samples.format(measures[1].whole.weight)]);
@@ -111,7 +116,9 @@ export function showSummary(state) {
 export function showNarrowings(state) {
   const { span, thread, cpu, marked } = state.choices;
   const lane = (/** @type {boolean} */ byCpu, /** @type {number} */ key) =>
-    Object.values(nameLane(state.capture, byCpu, key)).join(" ").trim();
+    Object.values(nameLane(state.capture, byCpu, key))
+      .join(" ")
+      .trim();
   const step = span ? (span.to - span.from) / 100 : 0;
   const labels = {
     span: span && `${formatMoment(span.from, step)} to ${formatMoment(span.to, step)}`,

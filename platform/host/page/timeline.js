@@ -4,7 +4,7 @@ import { startDrawing, themed } from "./dom.js";
 import { formatMoment, formatShare, roundStep } from "./format.js";
 import { binLane, findLanes } from "./lanes.js";
 
-const NAMES_WIDTH = 220;
+const NAMES_WIDTH = 240;
 const AXIS_HEIGHT = 18;
 const LANES_TOP = AXIS_HEIGHT + 36;
 const LANE_HEIGHT = 20;
@@ -169,10 +169,14 @@ export class Timeline {
    */
   describe(row, time) {
     const { capture, samples } = this.state;
-    const { name, note, key, weight } = this.lanes.at(row) ?? this.lanes[0];
+    const lane = this.lanes.at(row) ?? this.lanes[0];
     const step = (this.window.to - this.window.from) / this.plotWidth;
-    const parts = [key === null ? name : `${name} ${note}`.trim(), samples.format(weight)];
-    parts.push(`at ${formatMoment(time, step)}`);
+    const parts = [
+      lane.key === null ? lane.name : `${lane.name} ${lane.note}`.trim(),
+      this.shareOf(lane),
+      samples.format(this.weightOf(lane)),
+      `at ${formatMoment(time, step)}`,
+    ];
     if (capture.data.captures.length === 1)
       parts.push(`board clock ${formatMoment(capture.start + time, step)}`);
     byId("timeline-detail").textContent = parts.join(" · ");
@@ -204,6 +208,24 @@ export class Timeline {
     return bins;
   }
 
+  /**
+   * The lane's weight within the range.
+   * @param {import("./lanes.js").Lane} lane
+   */
+  weightOf(lane) {
+    const { state } = this;
+    const { span } = state.choices;
+    /** @type {Map<typeof lane, number>} */
+    const known = state.memo("weights", [this.lanes, span], () => new Map());
+    if (span && !known.has(lane)) known.set(lane, binLane(state.samples, lane, span, 1)[0]);
+    return known.get(lane) ?? lane.weight;
+  }
+
+  /** @param {import("./lanes.js").Lane} lane */
+  shareOf(lane) {
+    return formatShare(this.weightOf(lane) / (this.weightOf(this.lanes[0]) || 1));
+  }
+
   paint() {
     const { lanes, scroller } = this;
     const height = scroller.clientHeight;
@@ -211,15 +233,19 @@ export class Timeline {
     const first = this.rowAt(LANES_TOP);
     const inSight = lanes.slice(first, this.rowAt(height) + 1);
     // Lanes share a scale, so that their heights can be compared.
-    const peak = Math.max(
-      ...[lanes[1], ...inSight].map((lane) => Math.max(...this.binsOf(lane))),
-    );
+    const peak = Math.max(...[lanes[1], ...inSight].map((lane) => Math.max(...this.binsOf(lane))));
     inSight.forEach((_, i) => {
       const top = LANES_TOP + (first + i - 1) * LANE_HEIGHT - scroller.scrollTop;
       this.paintLane(pen, first + i, top, LANE_HEIGHT, peak);
     });
     pen.clearRect(0, 0, this.canvas.clientWidth, LANES_TOP);
-    this.paintLane(pen, 0, AXIS_HEIGHT, LANES_TOP - AXIS_HEIGHT, Math.max(...this.binsOf(lanes[0])));
+    this.paintLane(
+      pen,
+      0,
+      AXIS_HEIGHT,
+      LANES_TOP - AXIS_HEIGHT,
+      Math.max(...this.binsOf(lanes[0])),
+    );
     this.paintAxis(pen);
     this.paintRange(pen, height);
   }
@@ -245,12 +271,11 @@ export class Timeline {
       pen.strokeRect(2.5, top + 0.5, NAMES_WIDTH - 8, height - 1);
 
     pen.fillStyle = themed("text");
-    drawLabel(pen, lane.name, 6, middle, NAMES_WIDTH - 116);
+    drawLabel(pen, lane.name, 6, middle, NAMES_WIDTH - 84 - pen.measureText(lane.note).width);
     pen.fillStyle = themed("faint");
     pen.textAlign = "right";
-    if (row) pen.fillText(lane.note, NAMES_WIDTH - 66, middle);
-    const share = formatShare(lane.weight / (this.lanes[0].weight || 1));
-    pen.fillText(row ? share : lane.note, NAMES_WIDTH - 12, middle);
+    if (row) pen.fillText(lane.note, NAMES_WIDTH - 72, middle);
+    pen.fillText(row ? this.shareOf(lane) : lane.note, NAMES_WIDTH - 12, middle);
     pen.textAlign = "left";
 
     const bins = this.binsOf(lane);
@@ -275,9 +300,9 @@ export class Timeline {
     for (let tick = Math.ceil(from / step); tick * step < to; tick++) {
       const x = Math.round(this.xOf(tick * step));
       const label = formatMoment(tick * step, step);
-      pen.fillRect(x, 3, 1, 11);
-      if (x + 5 + pen.measureText(label).width < this.canvas.clientWidth)
-        pen.fillText(label, x + 5, 9);
+      if (x + 5 + pen.measureText(label).width > this.canvas.clientWidth) break;
+      pen.fillRect(x, 4, 1, 10);
+      pen.fillText(label, x + 5, 9);
     }
   }
 

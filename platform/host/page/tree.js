@@ -48,7 +48,7 @@ export class Tree {
   findRecursion() {
     const recursive = new Uint8Array(this.size);
     const open = new Int32Array(this.functions.length);
-    for (let node = this.firstCallee[0]; node; ) {
+    for (let node = this.firstCallee[0]; node;) {
       recursive[node] = open[this.function[node]]++ ? 1 : 0;
       let next = this.firstCallee[node];
       for (; !next && node; node = this.caller[node]) {
