@@ -332,7 +332,7 @@ const cases = {
   },
 
   async a_million_samples_in_thousands_of_threads() {
-    run(`${TOOLS}/write_large`, ["large", "1000000", "4000", "8", "5000"]);
+    run(`${TOOLS}/write_large`, ["large", "1000000", "4000", "8", "200"]);
     await open("-i large");
     await expectText("#summary div", "Samples1,000,000");
     assert.equal((await rows()).length, 100);

@@ -9,22 +9,34 @@ const BOX_HEIGHT = 21;
 const LEAST_BOX_WIDTH = 0.6;
 const LEAST_LABEL_WIDTH = 26;
 
-/** @typedef {{box: Box, x: number, width: number}} Placed */
+/**
+ * @typedef {object} Placed
+ * @property {Box} box
+ * @property {number} x
+ * @property {number} width
+ * @property {number} drawn The width of its children that are drawn.
+ * @property {number} narrow That of the rest. They get a strip, or they would pass for self time.
+ */
+
+/** @param {import("./data.js").Named} named */
+function isCode({ kind }) {
+  return kind === Kind.user || kind === Kind.kernel;
+}
 
 /**
  * Programs are warm, libraries green and the kernel blue; the name picks the shade.
  * @param {import("./data.js").Named} named
  */
-function colourOfCode({ kind, name, file }) {
+function colourOfCode(named) {
+  if (!isCode(named)) return isDark() ? "hsl(220 14% 27%)" : "hsl(220 18% 88%)";
+  const { kind, name, file } = named;
   let hash = 0;
   for (let i = 0; i < name.length; i++) hash = Math.imul(hash ^ name.charCodeAt(i), 0x01000193);
   const shade = ((hash >>> 8) & 255) / 255;
   const [hue, range, saturation] =
     kind === Kind.kernel ? [200, 20, 72] : /\.so\b/.test(file) ? [140, 28, 46] : [16, 26, 94];
-  const code = kind === Kind.user || kind === Kind.kernel;
-  if (!code) return isDark() ? "hsl(220 14% 27%)" : "hsl(220 18% 88%)";
   return isDark()
-    ? `hsl(${hue + range * shade * 0.8} ${saturation * 0.68}% ${38 - 5 * shade}%)`
+    ? `hsl(${hue + range * shade} ${saturation * 0.82}% ${66 - 6 * shade}%)`
     : `hsl(${hue + range * shade} ${saturation}% ${75 - 3 * shade}%)`;
 }
 
@@ -94,6 +106,7 @@ export class Flame {
     this.zoomPath = [];
     /** @type {number[]} */
     this.cursorPath = [];
+    this.zoomDepth = 0;
     this.inverted = false;
     /** @type {Placed[][]} By depth. */
     this.rows = [];
@@ -143,6 +156,8 @@ export class Flame {
 
   /** @param {KeyboardEvent} event */
   press(event) {
+    // Keys can come faster than frames.
+    if (this.state.frame) this.draw();
     const cursor = this.root.follow(this.cursorPath);
     const step = (/** @type {number} */ by) => {
       const drawn = this.rows[cursor.depth]?.map(({ box }) => box) ?? [];
@@ -169,16 +184,26 @@ export class Flame {
   place(zoomed, width) {
     /** @type {Placed[][]} */
     const rows = [];
-    for (let box = zoomed.parent; box; box = box.parent) rows[box.depth] = [{ box, x: 0, width }];
-    for (let row = zoomed.weight ? [{ box: zoomed, x: 0, width }] : []; row.length;) {
+    const at = (/** @type {Box} */ box, x = 0, wide = width) => ({
+      box,
+      x,
+      width: wide,
+      drawn: 0,
+      narrow: 0,
+    });
+    for (let box = zoomed.parent; box; box = box.parent) rows[box.depth] = [at(box)];
+    for (let row = zoomed.weight ? [at(zoomed)] : []; row.length;) {
       rows.push(row);
-      row = row.flatMap(({ box, x }) => {
+      row = row.flatMap((parent) => {
         const placed = [];
-        for (const child of box.children()) {
+        for (const child of parent.box.children()) {
           const childWidth = (width * child.weight) / zoomed.weight;
-          if (childWidth < LEAST_BOX_WIDTH) break;
-          placed.push({ box: child, x, width: childWidth });
-          x += childWidth;
+          if (childWidth < LEAST_BOX_WIDTH) {
+            parent.narrow += childWidth;
+          } else {
+            placed.push(at(child, parent.x + parent.drawn, childWidth));
+            parent.drawn += childWidth;
+          }
         }
         return placed;
       });
@@ -190,7 +215,9 @@ export class Flame {
     const { inverted } = this.state.choices;
     if (inverted !== this.inverted) [this.zoomPath, this.cursorPath] = [[], []];
     this.inverted = inverted;
-    this.rows = this.place(this.root.follow(this.zoomPath), this.canvas.clientWidth);
+    const zoomed = this.root.follow(this.zoomPath);
+    this.zoomDepth = zoomed.depth;
+    this.rows = this.place(zoomed, this.canvas.clientWidth);
     const beyond = Math.max(0, this.rows.length * BOX_HEIGHT - this.scroller.clientHeight);
     this.scroller.style.setProperty("--beyond", `${beyond}px`);
     this.showDirection(Number(inverted));
@@ -204,23 +231,30 @@ export class Flame {
     const { scrollTop, clientHeight } = this.scroller;
     const pen = startDrawing(this.canvas, clientHeight);
     const { highlighted } = this.state;
-    const [text, match, faint] = ["text", "match", "faint"].map(themed);
+    const [text, ink, match, faint] = ["text", "ink", "match", "faint"].map(themed);
     const cursor = this.scroller.matches(":focus-visible") && this.root.follow(this.cursorPath);
     const first = Math.floor(scrollTop / BOX_HEIGHT);
     for (const row of this.rows.slice(first, first + 2 + clientHeight / BOX_HEIGHT)) {
-      for (const { box, x, width } of row) {
+      for (const { box, ...placed } of row) {
+        const x = toPixel(placed.x);
+        const width = toPixel(placed.x + placed.width) - x;
         const y = box.depth * BOX_HEIGHT - scrollTop;
         const found = highlighted?.[box.function];
-        const dimmed = !found && (highlighted || box.depth < this.zoomPath.length);
+        const dimmed = !found && (highlighted || box.depth < this.zoomDepth);
+        const bright = found || (!dimmed && isCode(box.named) && box.measures.length === 1);
+        pen.globalAlpha = 0.3;
+        pen.fillStyle = faint;
+        pen.fillRect(x + placed.drawn, y + BOX_HEIGHT, placed.narrow, BOX_HEIGHT / 3);
         const inner = width > 2 ? width - 1 : width;
-        pen.globalAlpha = dimmed ? 0.45 : 1;
+        pen.globalAlpha = dimmed ? 0.35 : 1;
         pen.fillStyle = found ? match : colourOfBox(box);
         pen.beginPath();
         pen.roundRect(x, y, inner, BOX_HEIGHT - 1, width > 8 ? 3 : 0);
         pen.fill();
         if (box.named.kind === Kind.cut) hatch(pen, x, y, inner, faint);
         pen.globalAlpha = dimmed ? 0.75 : 1;
-        pen.fillStyle = pen.strokeStyle = text;
+        pen.fillStyle = bright ? ink : text;
+        pen.strokeStyle = text;
         if (width > LEAST_LABEL_WIDTH)
           drawLabel(pen, box.named.name, x + 5, y + BOX_HEIGHT / 2, width - 9);
         pen.lineWidth = 2;
@@ -233,6 +267,11 @@ export class Flame {
       pen.fillText("Nothing was sampled in this selection.", this.canvas.clientWidth / 2, 60);
     }
   }
+}
+
+/** @param {number} x */
+function toPixel(x) {
+  return Math.round(x * devicePixelRatio) / devicePixelRatio;
 }
 
 /**

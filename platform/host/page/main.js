@@ -46,7 +46,7 @@ function addControls(state) {
   prefersDark.onchange = () => setTheme(prefersDark.matches);
   byId("theme").onclick = () => setTheme();
   byId("help").onclick = showKeys;
-  window.onresize = () => state.set();
+  new ResizeObserver(() => state.set()).observe(document.body);
   document.onkeydown = (event) => {
     if (event.target instanceof HTMLInputElement && event.target.type !== "radio") return;
     handleKey(event, {

@@ -86,12 +86,14 @@ function columnsOf(measures) {
     const selfChange = changeColumn("Δ Self", measures, "functionSelf");
     return [selfChange, self, changeColumn("Δ Total", measures, "functionTotal"), total, ...names];
   }
+  // Every wait ends in the scheduler, so only its callers tell waits apart.
+  const { count: counts } = shown.samples.waits ? shown.functionTotal : shown.functionSelf;
   /** @type {Column} */
   const count = {
     title: shown.samples.waits ? "Waits" : "Samples",
     style: "figure wide",
-    key: (index) => shown.functionSelf.count[index],
-    cell: (index) => element("td", "figure faint", formatNumber(shown.functionSelf.count[index])),
+    key: (index) => counts[index],
+    cell: (index) => element("td", "figure faint", formatNumber(counts[index])),
   };
   return [self, total, ...names, count];
 }
