@@ -109,6 +109,8 @@ an_ordinary_user_gets_user_space() {
     records
     expect_match err 'user space only'
     expect_no_match table '\[k\]'
+    records -g
+    records --call-graph fp -e cpu-clock:u
     expect_status 0 "$SCRIPTED" stat -x, -e faults "$WORKLOADS/faults" 1000
     expect_near "$(count_of err faults:u)" 1100 100
     for command in stat record; do

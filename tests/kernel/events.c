@@ -64,6 +64,9 @@ static int refusal_by_settings(const struct perf_event_attr *attr, int pid)
     if (paranoid > 2 || (paranoid > 1 && !(attr->flags & ATTR_EXCLUDE_KERNEL)) ||
         (paranoid > 0 && pid < 0))
         return -EACCES;
+    if (paranoid > 1 && attr->sample_type & PERF_SAMPLE_CALLCHAIN &&
+        !(attr->flags & ATTR_EXCLUDE_CALLCHAIN_KERNEL))
+        return -EACCES;
     if (paranoid >= 0 && attr->sample_type & PERF_SAMPLE_RAW)
         return -EPERM;
     if (getenv("KERNEL_NO_STACKS") && attr->sample_type & PERF_SAMPLE_REGS_USER)

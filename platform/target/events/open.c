@@ -25,9 +25,14 @@ static bool adapt(const struct event_spec *event, struct perf_event_attr *attr, 
     if (result == -EMFILE)
         return raise_descriptor_limit();
     if (result == -EACCES) {
-        bool may_narrow = !event->modes_given && !(attr->flags & ATTR_EXCLUDE_KERNEL);
-        attr->flags |= may_narrow ? USER_ONLY : 0;
-        return may_narrow;
+        u64 before = attr->flags;
+        /* Newer kernels also deny call chains that do not exclude the kernel. */
+        if (before & ATTR_EXCLUDE_KERNEL)
+            attr->flags |=
+                attr->sample_type & PERF_SAMPLE_CALLCHAIN ? ATTR_EXCLUDE_CALLCHAIN_KERNEL : 0;
+        else if (!event->modes_given)
+            attr->flags |= USER_ONLY;
+        return attr->flags != before;
     }
     return result != -ENOENT && (probe_drop_features(attr, true) || probe_lower_rate(attr));
 }
