@@ -5,4 +5,5 @@
 for tool in chromium node; do
     command -v "$tool" >/dev/null || { echo "skip page: $tool is not installed" && exit; }
 done
-cd "$SCRATCH" && ROOT=$ROOT node "$ROOT/tests/page/cases.mjs"
+export ROOT
+cd "$SCRATCH" && node "$ROOT/tests/page/cases.mjs"

@@ -6,7 +6,7 @@ import { scrollToShow, showTip, startDrawing, themed } from "./dom.js";
 import { formatChange, formatCount, formatShare } from "./format.js";
 
 const BOX_HEIGHT = 21;
-const LEAST_BOX_WIDTH = 0.6;
+const LEAST_BOX_WIDTH = 1;
 const LEAST_LABEL_WIDTH = 26;
 
 /**
