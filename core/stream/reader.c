@@ -93,6 +93,7 @@ static bool crc_holds(struct stream_reader *reader, u32 from, u32 size, u32 *crc
 static void lose_names(struct stream_reader *reader)
 {
     reader->lost_names = true;
+    reader->name_gaps++;
     reader->names_in_step = reader->samples_in_step = false;
     reader->names_left = reader->samples_left = 0;
 }

@@ -20,6 +20,7 @@ struct stream_reader {
     u8 version;
     u64 damaged_bytes; /* in no whole frame */
     u32 lost_frames;   /* missing, damaged, or unreadable before the next key frame */
+    u32 name_gaps;     /* times that names were lost */
     bool cut_in_frame; /* the input ends among the samples of a frame, which counts as lost */
     bool lost_names;   /* `repeat` records are given only once this is set */
 

@@ -40,14 +40,21 @@ static void put_after_description(struct record record)
 
 void capture_begin(const char *path, const char *const events[], u64 event_flags)
 {
+    capture_begin_piece(path, events, event_flags, 0, 0);
+}
+
+void capture_begin_piece(const char *path, const char *const events[], u64 event_flags,
+                         u64 recording, u64 piece)
+{
     fd = strcmp(path, "-") != 0 ? open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600)
                                 : dup(STDOUT_FILENO);
     require(fd >= 0);
-    now = 1000000000;
+    now = (piece + 1) * 1000000000;
     described = false;
     stream_writer_start(&writer, 1, write_to_descriptor, &fd);
-    capture_put(
-        (struct record){.kind = RECORD_MACHINE, .as.machine = {.word_size = 8, .page_size = 4096}});
+    capture_put((struct record){
+        .kind = RECORD_MACHINE,
+        .as.machine = {.word_size = 8, .page_size = 4096, .recording = recording, .piece = piece}});
     capture_put((struct record){.kind = RECORD_PROPERTY, .text = "x86_64"});
     for (u64 cpu = 0; cpu < CPUS; cpu++)
         capture_put(

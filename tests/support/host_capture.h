@@ -9,6 +9,9 @@
  * sockets. "-" is standard output. The description stays open for capture_put() until the first of
  * the other calls. */
 void capture_begin(const char *path, const char *const events[], u64 event_flags);
+/* The same for a piece of a recording. Piece N starts at N + 1 seconds. */
+void capture_begin_piece(const char *path, const char *const events[], u64 event_flags,
+                         u64 recording, u64 piece);
 /* Any record. One with no time comes a millisecond after the one before. */
 void capture_put(struct record record);
 void capture_thread(u32 pid, u32 tid, const char *comm);

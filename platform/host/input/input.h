@@ -11,6 +11,7 @@ struct input_state {
     bool failed; /* nothing useful can follow; `error` says why */
     struct error error;
     char missing[300]; /* if not empty, what the capture lacks: "it is cut short after ..." */
+    u32 gaps;          /* grows whenever records other than samples were lost */
     char skipped[300]; /* if not empty, content that we do not decode: "hardware trace" */
 };
 

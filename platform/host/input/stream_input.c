@@ -50,6 +50,7 @@ bool stream_input_next(void *reader, struct record *record)
         input->cut |= record->kind == RECORD_MACHINE && input->unfinished && !record->repeat;
         input->unfinished = record->kind != RECORD_END;
         input->any_record = true;
+        state->gaps = input->reader.name_gaps;
         return true;
     }
     state->failed = status != STREAM_ENDED;

@@ -102,7 +102,7 @@ void capture_apply(struct capture *capture, const struct record *record)
         capture->throttles += !record->as.throttle.ended;
         break;
     case RECORD_END:
-        capture->complete = true;
+        capture->complete = !capture->has_gaps;
         break;
     default:
         break;

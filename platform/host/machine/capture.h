@@ -21,6 +21,7 @@ struct capture {
     ARRAY(struct cpu_record) cpus;          /* sorted */
     ARRAY(struct event) events;
     bool described; /* the description has ended */
+    bool has_gaps;  /* a part of it is damaged or missing */
     bool complete;
     u64 samples;
     u64 lost;

@@ -43,15 +43,29 @@ static void warn(struct feed *feed, char *warning)
     *ARRAY_PUSH(feed->profile->warnings) = warning;
 }
 
+/* An input that gave no record leaves a blank capture, which the next one takes over. */
 static void start_capture(struct feed *feed)
 {
+    feed->after_gap = true;
+    if (feed->capture_is_blank) {
+        feed->capture->path = feed->input.path;
+        feed->capture->format = feed->input.format->name;
+        feed->capture_is_blank = false;
+        return;
+    }
     if (feed->machine)
         machine_free(feed->machine);
     feed->capture = memory_new(1, sizeof *feed->capture);
     capture_init(feed->capture, feed->input.path, feed->input.format->name);
     *ARRAY_PUSH(feed->profile->captures) = feed->capture;
     feed->machine = machine_new(&feed->profile->dsos, feed->capture);
-    feed->capture_lacks = false;
+}
+
+static void warn_of_gap(struct feed *feed, char *warning)
+{
+    warn(feed, warning);
+    feed->capture->has_gaps = feed->after_gap = true;
+    feed->capture->complete = false;
 }
 
 static void close_input(struct feed *feed)
@@ -63,18 +77,15 @@ static void close_input(struct feed *feed)
     } else if (state->failed) {
         feed->profile->failed = true;
         feed->profile->error = state->error;
-    } else if (feed->input_is_new) {
+    } else if (feed->input_is_new && !feed->capture) {
         start_capture(feed);
+        feed->capture_is_blank = true;
     }
-    if (*state->missing && !state->failed) {
-        warn(feed, memory_printf("%s is incomplete: %s", feed->input.path, state->missing));
-        feed->capture_lacks = true;
-    }
+    if (*state->missing && !state->failed)
+        warn_of_gap(feed, memory_printf("%s is incomplete: %s", feed->input.path, state->missing));
     if (*state->skipped)
         warn(feed, memory_printf("%s holds what perflet does not decode, and skips: %s",
                                  feed->input.path, state->skipped));
-    if (feed->capture_lacks)
-        feed->capture->complete = false;
     input_close(&feed->input);
     feed->input_is_open = false;
 }
@@ -82,7 +93,7 @@ static void close_input(struct feed *feed)
 static void open_input(struct feed *feed)
 {
     feed->input_is_open = feed->input_is_new = true;
-    feed->machines = 0;
+    feed->machines = feed->input_gaps = 0;
     feed->early_symbols.count = feed->next_early_symbol = 0;
     /* perf.data has its symbols, if any, before its samples. */
     if (!input_open_with(&feed->input, feed->paths.all.items[feed->next_path++].path,
@@ -92,15 +103,27 @@ static void open_input(struct feed *feed)
         close_input(feed);
 }
 
+static bool is_later_piece(const struct feed *feed, const struct machine_record *machine)
+{
+    return feed->capture && machine->recording &&
+           machine->recording == feed->capture->machine.recording && machine->piece > feed->piece;
+}
+
 /* For a machine record, and for an input's first record whatever it is. */
 static void choose_capture(struct feed *feed, const struct record *record)
 {
     bool is_machine = record->kind == RECORD_MACHINE;
-    bool continues = is_machine && feed->capture && record->as.machine.recording &&
-                     record->as.machine.recording == feed->capture->machine.recording &&
-                     record->as.machine.piece > feed->capture->machine.piece;
-    if (!continues && (feed->input_is_new || !record->repeat))
+    if (is_machine && is_later_piece(feed, &record->as.machine)) {
+        u64 missing = record->as.machine.piece - feed->piece - 1;
+        if (missing)
+            warn_of_gap(feed, memory_printf("the recording is incomplete: it lacks %llu piece%s "
+                                            "before %s",
+                                            missing, missing == 1 ? "" : "s", feed->input.path));
+    } else if (feed->input_is_new || !record->repeat) {
         start_capture(feed);
+    }
+    if (is_machine)
+        feed->piece = record->as.machine.piece;
     feed->input_is_new = false;
     feed->machines += is_machine;
     apply_early_symbols(feed);
@@ -108,6 +131,7 @@ static void choose_capture(struct feed *feed, const struct record *record)
 
 bool feed_next(struct feed *feed, struct record *record)
 {
+    feed->after_gap = false;
     while (!feed->input_is_open || !input_next(&feed->input, record)) {
         if (feed->input_is_open)
             close_input(feed);
@@ -117,6 +141,8 @@ bool feed_next(struct feed *feed, struct record *record)
     }
     if (feed->input_is_new || record->kind == RECORD_MACHINE)
         choose_capture(feed, record);
+    feed->after_gap |= feed->input_gaps != feed->input.state.gaps;
+    feed->input_gaps = feed->input.state.gaps;
     capture_apply(feed->capture, record);
     if (record->kind != RECORD_SYMBOL || !feed->early_symbols.count)
         machine_apply(feed->machine, record);

@@ -22,9 +22,12 @@ struct feed {
     bool input_is_open;
     bool input_is_new; /* no record has come from it yet */
     u32 machines;      /* machine records in this input so far */
+    u32 input_gaps;    /* as of the last record */
     struct capture *capture;
     struct machine *machine;
-    bool capture_lacks; /* some piece of it was incomplete */
+    bool capture_is_blank;
+    u64 piece;      /* the number of the capture's latest */
+    bool after_gap; /* the last record does not follow straight on from the one before */
     ARRAY(struct early_symbol) early_symbols;
     size_t next_early_symbol;
 };

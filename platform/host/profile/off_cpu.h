@@ -17,7 +17,7 @@ struct off_cpu {
 
 void off_cpu_leave(struct off_cpu *state, const struct profile_sample *sample);
 void off_cpu_apply(struct off_cpu *state, const struct record *record);
-/* At the end of a capture: waits that are still going on count up to its last record. */
+/* At the end of a capture, or at a gap: waits that are going on count up to the last record. */
 void off_cpu_finish(struct off_cpu *state);
 /* A sample as it was left, but with the wait's length in ns as its period and the wait's end as its
  * time. The caller sets its event. Valid until the next call of any of these. */

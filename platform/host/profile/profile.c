@@ -14,7 +14,7 @@ struct profile_reader {
     u32 blocked_event;
     u32 runnable_event;
     struct record record;
-    bool record_is_waiting; /* a sample that profile_open() ran into */
+    bool record_is_waiting; /* read, but not yet taken */
     bool ended;
     struct sample sample;
     const struct capture *mapped; /* whose events `positions` is for */
@@ -96,9 +96,7 @@ static void take_record(struct profile *profile, const struct record *record)
         if (record->kind == RECORD_EVENT && record->as.event.index < capture->events.count)
             remap_event(profile, (size_t)record->as.event.index);
     }
-    if (reader->has_off_cpu && reader->mapped != capture)
-        off_cpu_finish(&reader->off_cpu);
-    else if (reader->has_off_cpu)
+    if (reader->has_off_cpu)
         off_cpu_apply(&reader->off_cpu, record);
     if (reader->options.on_record)
         reader->options.on_record(reader->options.context, capture, record);
@@ -171,11 +169,17 @@ static bool next_sample(struct profile *profile, struct profile_sample *sample)
         }
         if (reader->ended)
             return false;
-        reader->ended = !reader->record_is_waiting && !feed_next(&reader->feed, &reader->record);
+        if (!reader->record_is_waiting) {
+            reader->ended = !feed_next(&reader->feed, &reader->record);
+            /* Whatever ended the waits that are going on may lie in the gap. */
+            if (reader->ended || reader->feed.after_gap) {
+                off_cpu_finish(&reader->off_cpu);
+                reader->record_is_waiting = true;
+                continue;
+            }
+        }
         reader->record_is_waiting = false;
-        if (reader->ended) {
-            off_cpu_finish(&reader->off_cpu);
-        } else if (reader->record.kind != RECORD_SAMPLE) {
+        if (reader->record.kind != RECORD_SAMPLE) {
             take_record(profile, &reader->record);
         } else {
             take_sample(profile, sample);
