@@ -93,6 +93,27 @@ pprof_sees_the_same_profile() {
     expect_match tags '%\): shares$'
 }
 
+perf_sees_the_waits() {
+    need "$PERF"
+    "$TOOLS/write_waits" p 2
+    "$HOST" export --format perf -i p.0 -i p.1 -o file
+    "$PERF" script -i file -F period,event |
+        awk '{ sum[$2] += $1 } END { print sum["off-cpu:"], sum["runnable:"] }' >sums
+    expect_equal "$(cat sums)" '1200000000 30000000'
+}
+
+pprof_sees_the_waits() {
+    need go gzip
+    "$TOOLS/write_waits" p 2
+    "$HOST" export --format pprof -i p.0 -i p.1 -o profile
+    go tool pprof -top -unit ms -sample_index off-cpu profile >top
+    expect_match top '^ +1000ms .* lock$'
+    expect_match top '^ +200ms .* nap$'
+    go tool pprof -top -unit ms -sample_index runnable profile >top
+    expect_match top '^ +20ms .* nap$'
+}
+
 run_cases perf_sees_the_same_samples chains_are_written_unwound groups_survive \
     kernel_names_go_beside_the_file perf_sees_the_same_counts cpu_maps_and_topology_survive \
-    pprof_sees_the_same_profile
+    pprof_sees_the_same_profile \
+    perf_sees_the_waits pprof_sees_the_waits

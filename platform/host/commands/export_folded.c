@@ -3,6 +3,19 @@
 #include "platform/host/commands/reading.h"
 #include "platform/host/output/folded.h"
 
+static void tell_of_other_events(const struct session *session)
+{
+    const struct event *events = session->profile.events.items;
+    u32 shown = session_main_event(session);
+    char names[200];
+    struct text others = {.buffer = names, .capacity = sizeof names};
+    for (u32 i = 0; i < session->profile.events.count; i++)
+        if (i != shown && events[i].samples)
+            text_printf(&others, "%s%s", others.length ? ", " : "", events[i].name);
+    if (others.length)
+        message("these stacks are of %s; --event also gives %s", events[shown].name, names);
+}
+
 bool export_folded(const struct export_job *job)
 {
     struct reading reading = {
@@ -21,6 +34,8 @@ bool export_folded(const struct export_job *job)
                      ? STATUS_OK
                      : reading_explain_nothing(&reading);
         call_tree_free(&tree);
+        if (status == STATUS_OK && !session->event)
+            tell_of_other_events(session);
     }
     return reading_close(&reading, status) == STATUS_OK;
 }
