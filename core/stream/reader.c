@@ -67,9 +67,13 @@ static bool read_header(struct stream_reader *reader, struct frame *frame)
     }
     frame->header_size = size + 1;
     const u32 *sizes = &frame->header[FRAME_SIZES];
-    return bytes[size] == (u8)crc32_add(0, bytes, size) &&
-           (u64)sizes[0] + sizes[1] + sizes[2] <= FRAME_MOST_BYTES &&
-           (u64)frame->header[FRAME_NAMES] + frame->header[FRAME_SAMPLES] <= FRAME_MOST_RECORDS;
+    if (bytes[size] != (u8)crc32_add(0, bytes, size))
+        return false;
+    bool within =
+        (u64)sizes[0] + sizes[1] + sizes[2] <= FRAME_MOST_BYTES &&
+        (u64)frame->header[FRAME_NAMES] + frame->header[FRAME_SAMPLES] <= FRAME_MOST_RECORDS;
+    reader->past_limits |= !within;
+    return within;
 }
 
 /* Whether the `size` bytes at `from` continue `*crc` to the value stored after them. */
@@ -179,6 +183,7 @@ static bool read_name(struct stream_reader *reader, struct record *record)
     code_name(coder, &reader->models.names, record, &reader->name_room);
     reader->names_left--;
     if (coder->broken || record->kind == RECORD_SAMPLE) {
+        reader->past_limits = true;
         reader->lost_frames++;
         lose_names(reader);
         return false;
@@ -199,6 +204,7 @@ static bool read_sample(struct stream_reader *reader, struct record *record)
     reader->samples_left--;
     reader->sample_is_next = false;
     if (heads->broken || bodies->broken) {
+        reader->past_limits = true;
         reader->lost_frames++;
         reader->samples_in_step = false;
         reader->samples_left = 0;

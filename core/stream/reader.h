@@ -22,6 +22,7 @@ struct stream_reader {
     u32 lost_frames;   /* missing, damaged, or unreadable before the next key frame */
     u32 name_gaps;     /* times that names were lost */
     bool cut_in_frame; /* the input ends among the samples of a frame, which counts as lost */
+    bool past_limits;  /* a frame that passed its checks held what no frame may */
     bool lost_names;   /* `repeat` records are given only once this is set */
 
     read_callback *read;

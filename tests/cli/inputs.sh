@@ -100,6 +100,17 @@ a_failed_export_leaves_earlier_files_alone() {
     expect_equal "$(cat stacks.old) $(stat -c %a stacks)" "earlier 600"
 }
 
+an_input_that_fails_leaves_no_figures() {
+    write_capture good
+    for command in report 'report --stats' info 'export --format folded' 'export --format pprof' \
+        'export --format html'; do
+        # shellcheck disable=SC2086
+        expect_status 1 "$HOST" $command -i good -i missing
+        expect_equal "$(wc -c <out) $(wc -l <err)" '0 1'
+    done
+}
+
 run_cases info_describes_a_capture folded_stacks_are_weighted_by_period \
     inputs_merge_from_a_folder_a_list_or_a_pipe a_cut_capture_gives_its_whole_frames_and_one_warning \
-    other_files_are_named_as_such a_failed_export_leaves_earlier_files_alone
+    other_files_are_named_as_such a_failed_export_leaves_earlier_files_alone \
+    an_input_that_fails_leaves_no_figures

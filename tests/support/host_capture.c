@@ -91,6 +91,11 @@ void capture_sample(struct sample sample)
     put_after_description((struct record){.kind = RECORD_SAMPLE, .as.sample = &sample});
 }
 
+struct stream_writer *capture_writer(void)
+{
+    return &writer;
+}
+
 void capture_flush(void)
 {
     require(stream_flush(&writer));

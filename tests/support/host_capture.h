@@ -21,6 +21,8 @@ void capture_map(u32 pid, u64 start, u64 size, const char *path, u64 file);
 void capture_symbol(u64 file, u64 start, u64 size, const char *name);
 /* A period of 0 stands for 1, and no mode for user mode. */
 void capture_sample(struct sample sample);
+/* For a test that writes what no writer should. */
+struct stream_writer *capture_writer(void);
 /* Sends what is pending as a frame. */
 void capture_flush(void);
 void capture_end(void);

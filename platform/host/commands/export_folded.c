@@ -30,7 +30,8 @@ bool export_folded(const struct export_job *job)
         struct call_tree tree;
         call_tree_build(&tree, &reading.tally, session->symbols,
                         &(struct call_tree_options){.detail = DETAIL_FUNCTION});
-        status = folded_print(job->output, &tree, session_main_event(session), job->filter)
+        status = !session->profile.failed &&
+                         folded_print(job->output, &tree, session_main_event(session), job->filter)
                      ? STATUS_OK
                      : reading_explain_nothing(&reading);
         call_tree_free(&tree);

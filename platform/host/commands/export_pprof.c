@@ -24,7 +24,7 @@ static int write_profile(struct reading *reading, FILE *out)
     while (reading_next(reading, 1))
         continue;
     drop_filtered_rows(reading);
-    if (!reading->tally.rows.count)
+    if (!reading->tally.rows.count || reading->session.profile.failed)
         return reading_explain_nothing(reading);
     pprof_encode(&plain, &reading->tally, reading->session.symbols,
                  session_main_event(&reading->session));

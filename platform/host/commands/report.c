@@ -175,6 +175,8 @@ static int read_and_report(struct report *report)
     }
     while (reading_next(reading, 1))
         continue;
+    if (reading->session.profile.failed)
+        return STATUS_FAILED;
     if (!settings->stats)
         return summarise(report);
     heading_print_stats(stdout, &reading->session.profile, report->records);

@@ -32,7 +32,14 @@ static void account_for_losses(struct stream_input *input)
     const char *cut = "it is cut short, so whatever followed its last whole frame is missing";
     bool is_cut =
         input->cut || input->reader.cut_in_frame || input->unfinished || !input->any_record;
-    if (frames)
+    if (input->reader.past_limits)
+        snprintf(
+            missing, room,
+            "a frame was refused, with those up to the next key frame: it is malformed or past "
+            "the limits (%d records, %d KiB; stacks of %d calls; records of %d KiB; %d events)",
+            FRAME_MOST_RECORDS, FRAME_MOST_BYTES >> 10, SAMPLE_MOST_FRAMES, RECORD_MOST_DATA >> 10,
+            RECORD_MOST_EVENTS);
+    else if (frames)
         snprintf(missing, room,
                  "damage cost the samples%s of %u frame%s (at most a second each)%s%s",
                  input->reader.lost_names ? " and names" : "", frames, frames == 1 ? "" : "s",

@@ -177,6 +177,11 @@ u32 machine_kernel_version(const struct machine *machine)
     return machine->modules.version;
 }
 
+size_t machine_threads_held(const struct machine *machine)
+{
+    return machine->threads.all.count;
+}
+
 void machine_free(struct machine *machine)
 {
     threads_free(&machine->threads);

@@ -17,6 +17,8 @@ struct place machine_user_place(const struct machine *machine, const struct thre
                                 u64 address);
 /* Changes when a kernel address may have come to mean something else. */
 u32 machine_kernel_version(const struct machine *machine);
+/* Those alive, and the last few that ended. */
+size_t machine_threads_held(const struct machine *machine);
 void machine_free(struct machine *machine);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "platform/host/base/names.h"
 
+enum { MOST_MERGED_EVENTS = 4096, MOST_THREADS = 1 << 18, MOST_MAPPINGS = 1 << 20 };
+
 void feed_open(struct feed *feed, struct profile *profile, const struct profile_options *options)
 {
     *feed = (struct feed){.profile = profile,
@@ -129,6 +131,27 @@ static void choose_capture(struct feed *feed, const struct record *record)
     apply_early_symbols(feed);
 }
 
+static bool refuse(struct feed *feed, u32 limit, const char *what)
+{
+    feed->profile->failed = true;
+    return error_set(
+        &feed->profile->error,
+        "%s has more than %u %s, which is the limit; record fewer, or read it in pieces",
+        feed->input.path, limit, what);
+}
+
+static bool within_limits(struct feed *feed, const struct record *record)
+{
+    if (record->kind == RECORD_EVENT && record->as.event.index >= RECORD_MOST_EVENTS)
+        return refuse(feed, RECORD_MOST_EVENTS, "events");
+    if (feed->profile->events.count > MOST_MERGED_EVENTS)
+        return refuse(feed, MOST_MERGED_EVENTS, "events with the inputs before it");
+    if (machine_threads_held(feed->machine) > MOST_THREADS)
+        return refuse(feed, MOST_THREADS, "threads alive at once");
+    return space_mappings_held() <= MOST_MAPPINGS ||
+           refuse(feed, MOST_MAPPINGS, "mappings of code at once");
+}
+
 bool feed_next(struct feed *feed, struct record *record)
 {
     feed->after_gap = false;
@@ -146,7 +169,7 @@ bool feed_next(struct feed *feed, struct record *record)
     capture_apply(feed->capture, record);
     if (record->kind != RECORD_SYMBOL || !feed->early_symbols.count)
         machine_apply(feed->machine, record);
-    return true;
+    return within_limits(feed, record);
 }
 
 void feed_close(struct feed *feed)

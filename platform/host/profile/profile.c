@@ -26,14 +26,15 @@ static u32 find_event(struct profile *profile, const struct event *event, const 
                       size_t taken)
 {
     const u32 *positions = profile->reader->positions.items;
+    bool *in_use = memory_new(profile->events.count, sizeof *in_use);
+    for (size_t i = 0; i < taken; i++)
+        in_use[positions[i]] = true;
     u32 at = 0;
-    for (; at < profile->events.count; at++) {
-        bool available = profile->events.items[at].name == name;
-        for (size_t i = 0; available && i < taken; i++)
-            available = positions[i] != at;
-        if (available)
-            return at;
-    }
+    while (at < profile->events.count && (in_use[at] || profile->events.items[at].name != name))
+        at++;
+    free(in_use);
+    if (at < profile->events.count)
+        return at;
     struct event *added = ARRAY_PUSH(profile->events);
     *added = (struct event){.name = name, .as = event->as, .trace_format = event->trace_format};
     added->as.index = at;
