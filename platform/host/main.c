@@ -1,3 +1,5 @@
+#include <signal.h>
+
 #include "platform/common/message.h"
 #include "platform/common/options.h"
 
@@ -16,5 +18,7 @@ int main(int count, char **arguments)
         &report_command,   &stat_report_command, &script_command, &top_command, &diff_command,
         &annotate_command, &export_command,      &info_command,   NULL};
     program_name = "perflet-host";
+    /* Output cut short ends quietly, even under a parent that ignores this. */
+    signal(SIGPIPE, SIG_DFL);
     return commands_run(all, arguments + (count > 0));
 }

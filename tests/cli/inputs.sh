@@ -110,7 +110,47 @@ an_input_that_fails_leaves_no_figures() {
     done
 }
 
+# each_command FUNCTION: calls it with each command's words.
+each_command() {
+    write_capture perflet.data
+    "$TOOLS/perf_data" cpus=range >counts
+    "$1" report
+    "$1" report --stats
+    "$1" script
+    "$1" info
+    "$1" diff perflet.data perflet.data
+    "$1" diff counts counts
+    "$1" stat report -i counts
+    for format in folded html pprof perf; do
+        "$1" export --format $format --event cycles
+    done
+    "$1" export --format perflet
+}
+
+# Descriptor 4 is a pipe with no reader, as `head` leaves it.
+ends_quietly() {
+    (trap '' PIPE && exec "$HOST" "$@" >&4 2>err) && fail "nothing was written by $*"
+    expect_equal "$*: $(cat err)" "$*: "
+}
+
+a_reader_that_left_ends_each_command_quietly() {
+    mkfifo pipe
+    # shellcheck disable=SC2094
+    exec 3<>pipe 4>pipe 3<&-
+    each_command ends_quietly
+}
+
+fails_once() {
+    "$HOST" "$@" >/dev/full 2>err && fail "no failure in $*"
+    expect_equal "$*: $(grep -c 'cannot write' err)" "$*: 1"
+}
+
+a_full_output_is_one_error() {
+    each_command fails_once
+}
+
 run_cases info_describes_a_capture folded_stacks_are_weighted_by_period \
     inputs_merge_from_a_folder_a_list_or_a_pipe a_cut_capture_gives_its_whole_frames_and_one_warning \
     other_files_are_named_as_such a_failed_export_leaves_earlier_files_alone \
-    an_input_that_fails_leaves_no_figures
+    an_input_that_fails_leaves_no_figures \
+    a_reader_that_left_ends_each_command_quietly a_full_output_is_one_error

@@ -183,6 +183,7 @@ int session_close(struct session *session, int status)
     clear_progress(session);
     if (fflush(stdout) || ferror(stdout)) {
         message("cannot write the output: %s", strerror(errno));
+        clearerr(stdout);
         status = STATUS_FAILED;
     }
     for (size_t i = 0; i < profile->warnings.count; i++)
