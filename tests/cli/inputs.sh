@@ -149,8 +149,21 @@ a_full_output_is_one_error() {
     each_command fails_once
 }
 
+each_kind_of_capture_names_its_command() {
+    "$TOOLS/perf_data" cpus=range >counts
+    for command in report script 'annotate main' 'export --format folded'; do
+        # shellcheck disable=SC2086
+        expect_status 1 "$HOST" $command -i counts
+        expect_match err "counts holds counts, not samples; use 'stat report'"
+    done
+    write_capture samples
+    expect_status 1 "$HOST" stat report -i - <samples
+    expect_match err "standard input: it holds samples, not counts; use 'report'"
+}
+
 run_cases info_describes_a_capture folded_stacks_are_weighted_by_period \
     inputs_merge_from_a_folder_a_list_or_a_pipe a_cut_capture_gives_its_whole_frames_and_one_warning \
     other_files_are_named_as_such a_failed_export_leaves_earlier_files_alone \
     an_input_that_fails_leaves_no_figures \
-    a_reader_that_left_ends_each_command_quietly a_full_output_is_one_error
+    a_reader_that_left_ends_each_command_quietly a_full_output_is_one_error \
+    each_kind_of_capture_names_its_command

@@ -17,11 +17,10 @@ bool diff_holds_counts(const char *path)
     struct stat status;
     struct input input;
     struct record record;
-    if (!strcmp(path, "-") || stat(path, &status) || !S_ISREG(status.st_mode) ||
-        !input_open(&input, path, STREAM_NAMES))
+    if (!strcmp(path, "-") || stat(path, &status) || !S_ISREG(status.st_mode))
         return false;
-    bool counts = input_next(&input, &record) && record.kind == RECORD_MACHINE &&
-                  record.as.machine.content == CONTENT_COUNTS;
+    bool counts = input_open(&input, path, STREAM_NAMES) && input_next(&input, &record) &&
+                  record.kind == RECORD_MACHINE && record.as.machine.content == CONTENT_COUNTS;
     input_close(&input);
     return counts;
 }
@@ -30,8 +29,10 @@ static bool read_counts(struct counts *counts, const char *path)
 {
     struct input input;
     struct record record;
-    if (!input_open(&input, path, STREAM_NAMES))
+    if (!input_open(&input, path, STREAM_NAMES)) {
+        input_close(&input);
         return !message_failure(&input.state.error);
+    }
     counts->regroup = true;
     counts->aggregation = AGGREGATE_ALL;
     bool good = true;

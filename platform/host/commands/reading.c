@@ -59,6 +59,9 @@ static void explain_no_samples(const struct session *session)
                         profile->events.items[i].name);
     if (session->event && sampled.length)
         message("'%s' has no samples; these events have: %s", session->event, names);
+    else if (profile->captures.items[0]->machine.content != CONTENT_SAMPLES)
+        message("%s holds counts, not samples; use 'stat report'",
+                profile->captures.items[0]->path);
     else if (profile->warnings.count)
         message("%s has no samples that can be read", profile->captures.items[0]->path);
     else

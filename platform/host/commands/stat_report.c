@@ -106,8 +106,11 @@ static int replay_capture(struct replay *replay)
     int fd = STDOUT_FILENO;
     struct text text = {buffer, sizeof buffer, 0, write_to_descriptor, &fd, false};
     struct input input;
-    if (!input_open(&input, replay->path, STREAM_NAMES))
+    if (!input_open(&input, replay->path, STREAM_NAMES)) {
+        input_close(&input);
         return message_failure(&input.state.error);
+    }
+    replay->path = input.path;
     int status = STATUS_FAILED;
     if (!replay_records(replay, &input, &text))
         message("%s: %s", replay->path, replay->counts.error.message);
