@@ -68,6 +68,26 @@ two_recordings_are_not_one_perf_data() {
     [ ! -e both ]
 }
 
+# The Firefox Profiler knows the format by its first line: the header's, or a sample's with no indent.
+# A sample runs to an empty line, and each frame is an address, a name and a file in brackets.
+the_firefox_profiler_would_take_it() {
+    "$TOOLS/write_samples" file cycles <<'END'
+0 1000 1 5 6 web%20worker%202 100 app:main;app:run(int,%20char)
+0 2000 0 5 5 a 100 cut;lib:?x;kernel:read
+END
+    for fields in +dso +pid -cpu; do
+        "$HOST" script -i file -F $fields >plain
+        expect_equal "$(grep -cE '^[^ #{].* ([0-9]+/)?[0-9]+ +(\[[0-9]+\] +)?[0-9]+\.[0-9]+:' plain)" 2
+        expect_equal "$(grep -cE '^	 *[0-9a-f]+ .+ \([^)]*\)$' plain)" 5
+        expect_equal "$(grep -nE '^($|[^	])' plain | cut -d: -f1 | tr '\n' ' ')" '1 4 5 9 '
+    done
+    expect_status 0 "$HOST" script -i file -F -cpu --header
+    expect_equal "$(head -n 1 out)" '# ========'
+    expect_match out '^# arch : x86_64$'
+    grep -v '^#' out | cmp plain -
+}
+
 run_cases the_usual_layout fields_are_chosen wrong_fields_are_refused filters_narrow_it \
     head_ends_it_quietly a_perf_export_reads_back_the_same counts_read_back_the_same \
-    two_recordings_are_not_one_perf_data
+    two_recordings_are_not_one_perf_data \
+    the_firefox_profiler_would_take_it

@@ -4,6 +4,7 @@
 #include "platform/common/message.h"
 #include "platform/host/commands/reading.h"
 #include "platform/host/histogram/filter_stack.h"
+#include "platform/host/output/headings.h"
 #include "platform/host/output/pager.h"
 #include "platform/host/output/script_text.h"
 
@@ -28,6 +29,7 @@ struct script {
     struct script_text text;
     struct choice choices[EVENT_TYPES];
     bool hide_callers;
+    bool header;
     ARRAY(struct script_sample) batch;
     ARRAY(u8) raw;
     u64 printed;
@@ -81,7 +83,8 @@ enum {
     OPTION_NO_INLINE,
     OPTION_NO_DEMANGLE,
     OPTION_NANOSECONDS,
-    OPTION_WHOLE_PATHS
+    OPTION_WHOLE_PATHS,
+    OPTION_HEADER
 };
 
 static bool set_option(void *settings, unsigned index, const char *value, struct error *error)
@@ -94,6 +97,7 @@ static bool set_option(void *settings, unsigned index, const char *value, struct
     if (index == OPTION_INLINE || index == OPTION_NO_INLINE)
         script->text.inlined = index == OPTION_INLINE;
     script->hide_callers |= index == OPTION_HIDE_CALLERS;
+    script->header |= index == OPTION_HEADER;
     script->text.mangled |= index == OPTION_NO_DEMANGLE;
     script->text.nanoseconds |= index == OPTION_NANOSECONDS;
     script->text.whole_paths |= index == OPTION_WHOLE_PATHS;
@@ -109,7 +113,8 @@ static const struct option_group script_options = {
     "--no-inline\n"
     "--no-demangle\tshow names as the linker has them\n"
     "--ns\tshow times to the nanosecond\n"
-    "--full-source-path\tshow whole paths in srcline\n",
+    "--full-source-path\tshow whole paths in srcline\n"
+    "--header\tdescribe the board and the recording first\n",
     set_option};
 
 static u32 fields_of(const struct script *script, const struct event *event)
@@ -174,6 +179,8 @@ static int print_all(struct script *script)
     script->text.profile = &session->profile;
     script->text.symbols = session->symbols;
     script->text.out = pager_open();
+    if (script->header)
+        heading_print_capture(script->text.out, session->profile.captures.items[0]);
     bool writable = true;
     while (writable && session_next(session, &sample)) {
         if (filter_range(&script->filter, &sample) && filter_thread(&script->filter, &sample))
