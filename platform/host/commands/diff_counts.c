@@ -161,9 +161,7 @@ int diff_counts(const struct diff_request *request)
         if (comparison.rows.count)
             change_table_print_counts(stdout, &request->layout, comparison.rows.items,
                                       comparison.rows.count, are_repeated(sides));
-        if (fflush(stdout))
-            message("cannot write to standard output");
-        else
+        if (!fflush(stdout)) /* session_close() tells of a failure */
             status = judge(&comparison, request);
     }
     counts_free(&sides[OLD]);

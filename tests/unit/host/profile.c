@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/stream/writer.h"
 #include "platform/host/profile/profile.h"
 #include "tests/support/check.h"
 #include "tests/support/host_capture.h"
@@ -139,6 +140,36 @@ static void a_process_whose_main_thread_ends_first_is_forgotten(void)
     threads_free(&threads);
 }
 
+static void leave_cpu_at(u64 time)
+{
+    struct sample sample = {.ip = 0x1000, .pid = 1, .tid = 1, .mode = MODE_USER};
+    capture_put((struct record){.kind = RECORD_SAMPLE, .time = time, .as.sample = &sample});
+}
+
+static void return_at(u32 tid, u64 time)
+{
+    capture_put((struct record){
+        .kind = RECORD_SWITCH, .time = time, .as.context_switch = {tid, SWITCH_IN}});
+    capture_flush();
+}
+
+static void a_wait_does_not_run_on_through_a_lost_frame(void)
+{
+    struct profile_sample sample;
+    capture_begin(path, (const char *[]){"off-cpu", NULL}, EVENT_OFF_CPU);
+    capture_writer()->key_frames = 1;
+    capture_thread(1, 1, "p");
+    leave_cpu_at(1000);
+    return_at(2, 3000);
+    capture_writer()->header[FRAME_SEQUENCE]++;
+    return_at(1, 9000);
+    open_profile();
+    if (CHECK(profile_next(&profile, &sample)))
+        CHECK_EQUAL(sample.period, 2000);
+    CHECK(!profile_next(&profile, &sample));
+    profile_close(&profile);
+}
+
 enum { PAGES = 64, PAGE = 0x1000, ROUNDS = 3000, MOST_DEPTH = 12 };
 
 /* Mappings land on one another at random; a page table says what each chain must resolve to. */
@@ -227,6 +258,7 @@ int main(void)
     RUN(follows_fork_and_exec);
     RUN(threads_outlive_their_main_thread_and_pids_are_reused);
     RUN(a_process_whose_main_thread_ends_first_is_forgotten);
+    RUN(a_wait_does_not_run_on_through_a_lost_frame);
     RUN(resolves_as_a_page_table_does);
     RUN(forked_spaces_do_not_change_one_another);
     unlink(path);
