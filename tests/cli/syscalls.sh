@@ -89,6 +89,22 @@ refuses_before_the_program_starts() {
     [ ! -e started ] && [ ! -e perflet.data ]
 }
 
+a_recorded_table_has_the_true_counts() {
+    need_tracefs
+    with_tracefs "$PERFLET" syscalls record -o - "$CALLS" 1000 >capture 2>live
+    expect_status 0 "$HOST" stat report -i - -x, <capture
+    expect_equal "$(figures out getppid)" "3000 0"
+    expect_equal "$(cat err)" ''
+    expect_status 1 "$HOST" stat report -i capture --per-core
+    expect_match err 'holds syscalls'
+    expect_status 1 "$HOST" report -i capture
+    expect_match err "use 'stat report'"
+    head -c $(($(wc -c <capture) - 1)) capture >short
+    expect_status 0 "$HOST" stat report -i short
+    expect_match err 'cut short'
+}
+
 run_cases counts_and_times_a_workload is_exact_on_one_cpu says_how_many_events_were_dropped \
     threads_and_intervals_add_up_and_replay attaches_to_a_process \
-    works_on_linux_3_2_and_keeps_the_status refuses_before_the_program_starts
+    works_on_linux_3_2_and_keeps_the_status refuses_before_the_program_starts \
+    a_recorded_table_has_the_true_counts
