@@ -10,8 +10,8 @@ SET=$SCRATCH/set
 expect_waits() {
     "$HOST" report -i "$1" -q -g none --no-children --fields period,comm -t, --event off-cpu >blocked
     expect_equal "$(grep . blocked | tr '\n' ' ')" '1000000000,idler 200000000,app '
-    "$HOST" report -i "$1" -q -g none --no-children --fields period,comm -t, --event runnable >runnable
-    expect_equal "$(grep . runnable)" '30000000,app'
+    "$HOST" report -i "$1" -q -g none --no-children --fields period,comm -t, --event runnable >queued
+    expect_equal "$(grep . queued)" '30000000,app'
 }
 
 report_keeps_the_three_apart() {
