@@ -35,7 +35,7 @@ static void record_bytes(u32 count)
 static void events(u32 count)
 {
     for (u64 i = 1; i < count; i++)
-        capture_put((struct record){.kind = RECORD_EVENT, .text = "event", .as.event = {i, i}});
+        capture_put((struct record){.kind = RECORD_EVENT, .text = "event", .as.event.index = i});
 }
 
 static void threads(u32 count)

@@ -35,7 +35,8 @@ static void sample_at(u64 milliseconds, u16 event, u32 tid, enum function functi
 
 static void switch_at(u64 milliseconds, u32 tid, enum switch_kind kind)
 {
-    put_at(milliseconds, (struct record){.kind = RECORD_SWITCH, .as.context_switch = {tid, kind}});
+    put_at(milliseconds,
+           (struct record){.kind = RECORD_SWITCH, .as.context_switch = {tid, kind, 0}});
 }
 
 static void write_piece(const char *path, bool last)

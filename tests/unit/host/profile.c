@@ -149,7 +149,7 @@ static void leave_cpu_at(u64 time)
 static void return_at(u32 tid, u64 time)
 {
     capture_put((struct record){
-        .kind = RECORD_SWITCH, .time = time, .as.context_switch = {tid, SWITCH_IN}});
+        .kind = RECORD_SWITCH, .time = time, .as.context_switch = {tid, SWITCH_IN, 0}});
     capture_flush();
 }
 
