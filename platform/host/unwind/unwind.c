@@ -65,6 +65,14 @@ static void add_address(struct unwind_job *job, const struct frame *frame, bool 
     job->depth++;
 }
 
+/* Halfway through the return from a signal, the kernel has restored the pc but not yet the rest, so
+ * the interrupted function seems to be its own handler. */
+static bool is_being_resumed(const struct unwind_job *job, const struct frame *frame)
+{
+    return job->depth == 2 && frame->interrupted && job->sample->mode == MODE_KERNEL &&
+           (frame->registers[REGISTER_PC] & address_mask(frame->architecture)) == job->chain[0];
+}
+
 /* Changes the rule for good, since the new one serves wherever the old one did. */
 static bool do_without_frame_pointer(struct known_place *place)
 {
@@ -142,6 +150,8 @@ enum stack_cut unwind_stack(struct unwinder *unwinder, struct unwind_job *job)
         enum rule_kind kind = place->rule.kind;
         if (kind == RULE_NOT_CALLER)
             return CUT_BAD_FRAME;
+        if (is_being_resumed(job, &frame))
+            job->depth = 0;
         if (job->depth == job->room)
             return CUT_TOO_DEEP;
         add_address(job, &frame, !frame.interrupted && kind != RULE_SIGNAL);

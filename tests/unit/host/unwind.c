@@ -178,6 +178,17 @@ static void marks_frames_that_follow_no_call(void)
     EXPECT(CUT_COPY_SHORT, LEAF, RESTORER + 1, CODE + 6 + 1);
 }
 
+static void sees_through_a_half_done_return_from_a_signal(void)
+{
+    begin_x86();
+    scene.sample.mode = MODE_KERNEL;
+    scene.stack[0] = RESTORER;
+    scene.stack[1 + 160 / 8] = STACK + 40 * 8;
+    scene.stack[1 + 168 / 8] = LEAF;
+    scene.stack[40] = IN_START;
+    EXPECT(CUT_NONE, LEAF, IN_START);
+}
+
 static void follows_frame_records_through_generated_code(void)
 {
     begin_x86();
@@ -327,6 +338,7 @@ int main(void)
     RUN(follows_code_to_the_start);
     RUN(names_each_way_to_stop);
     RUN(marks_frames_that_follow_no_call);
+    RUN(sees_through_a_half_done_return_from_a_signal);
     RUN(follows_frame_records_through_generated_code);
     RUN(reads_eh_frame_without_sections);
     RUN(reports_a_malformed_table);
