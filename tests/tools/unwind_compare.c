@@ -23,7 +23,7 @@ static bool at_odds(struct term a, struct term b)
 
 static enum verdict judge(const struct rule *table, const struct rule *code)
 {
-    bool differ = at_odds(table->sp, code->sp) ||
+    bool differ = table->kind != code->kind || at_odds(table->sp, code->sp) ||
                   at_odds(from_caller(table, table->pc), from_caller(code, code->pc));
     for (size_t i = 0; i < KEPT_REGISTERS; i++)
         differ |= at_odds(from_caller(table, table->kept[i]), from_caller(code, code->kept[i]));

@@ -62,7 +62,8 @@ static bool leave_by_link(const struct walk *walk, const struct path *after, str
     else
         return false;
     /* A routine with a link register of its own leaves the usual one live, as a signal does. */
-    if (walk->instruction.flow == FLOW_RETURN && !target.loaded && !term_equal(target, link)) {
+    if (walk->instruction.flow == FLOW_RETURN && !target.loaded &&
+        target.base != architecture->link && !term_equal(target, link)) {
         rule->kind = RULE_SIGNAL;
         rule->link = term_known(link) ? link : term_unknown();
     }

@@ -290,6 +290,17 @@ static void reads_the_arm_index(void)
     CHECK(scene.damaged);
 }
 
+/* At its first instruction, a function that will return by popping the pc. */
+static void tells_a_call_from_a_signal_at_an_entry(void)
+{
+    /* Thumb. start: blx r3; udf. function: push {r4, lr}; blx r3; pop {r4, pc}. */
+    begin("armv7l", ELF_ARM, "\x98\x47\0\xde\x10\xb5\x98\x47\x10\xbd", 10);
+    scene.registers[ARM_PC] = CODE + 4;
+    scene.registers[ARM_LR] = CODE + 2 + 1;
+    scene.registers[ARM_SP] = STACK;
+    EXPECT(CUT_NONE, CODE + 4, CODE + 2);
+}
+
 enum { A64_IN_START = CODE + 4, A64_IN_OUTER = CODE + 20, A64_LEAF = CODE + 32 };
 
 static void begin_aarch64(void)
@@ -345,6 +356,7 @@ int main(void)
     RUN(does_without_a_lost_frame_pointer);
     RUN(survives_any_damage);
     RUN(reads_the_arm_index);
+    RUN(tells_a_call_from_a_signal_at_an_entry);
     RUN(strips_signatures_of_any_width);
     RUN(ends_at_a_zero_only_if_nothing_lies_above);
     RUN(puts_back_only_a_leafs_caller);
