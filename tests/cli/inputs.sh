@@ -69,6 +69,19 @@ a_cut_capture_gives_its_whole_frames_and_one_warning() {
     expect_equal "$steps" " 3 4"
 }
 
+# A large file is decoded on a thread of its own, and a pipe is not.
+a_file_reads_as_the_same_bytes_in_a_pipe_do() {
+    "$TOOLS/write_large" whole 60000 20 5 300
+    { head -c 100000 whole && tail -c +100200 whole; } >damaged
+    for capture in whole damaged; do
+        "$HOST" export --format perf -i $capture >from-file 2>err
+        # shellcheck disable=SC2002
+        cat $capture | "$HOST" export --format perf -i - | cmp - from-file
+    done
+    expect_match err 'damage cost'
+    expect_status 0 "$HOST" report --header-only -i whole
+}
+
 other_files_are_named_as_such() {
     : >empty
     mkdir folder
@@ -163,6 +176,7 @@ each_kind_of_capture_names_its_command() {
 
 run_cases info_describes_a_capture folded_stacks_are_weighted_by_period \
     inputs_merge_from_a_folder_a_list_or_a_pipe a_cut_capture_gives_its_whole_frames_and_one_warning \
+    a_file_reads_as_the_same_bytes_in_a_pipe_do \
     other_files_are_named_as_such a_failed_export_leaves_earlier_files_alone \
     an_input_that_fails_leaves_no_figures \
     a_reader_that_left_ends_each_command_quietly a_full_output_is_one_error \

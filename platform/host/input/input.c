@@ -5,8 +5,9 @@
 
 #include "platform/host/base/memory.h"
 #include "platform/host/base/names.h"
+#include "platform/host/input/ahead.h"
 
-enum { MAGIC_BYTES = 8 };
+enum { MAGIC_BYTES = 8, WORTH_A_THREAD = 32 << 10 };
 
 static const struct input_format *const formats[] = {&stream_format, &perf_data_format,
                                                      &armor_format};
@@ -42,6 +43,10 @@ static void check_source(struct input *input)
 static bool start_reader(struct input *input, enum stream_detail detail)
 {
     input->state = (struct input_state){0};
+    /* Decoding a stream is up to half of a command's work. */
+    if (input->format == &stream_format && source_size(input->source) >= WORTH_A_THREAD &&
+        (input->ahead = ahead_open(input->format, input->source, detail)))
+        return true;
     input->reader = input->format->open(input->source, detail, &input->state);
     input->state.failed = !input->reader;
     check_source(input);
@@ -80,16 +85,26 @@ bool input_open(struct input *input, const char *path, enum stream_detail detail
     return input_open_with(input, path, &(struct input_options){.detail = detail});
 }
 
+static void stop_reader(struct input *input)
+{
+    if (input->ahead)
+        ahead_close(input->ahead);
+    if (input->reader)
+        input->format->close(input->reader);
+    input->reader = input->ahead = NULL;
+}
+
 bool input_rewind(struct input *input, enum stream_detail detail)
 {
-    input->format->close(input->reader);
+    stop_reader(input);
     source_rewind(input->source);
     return start_reader(input, detail);
 }
 
 bool input_next(struct input *input, struct record *record)
 {
-    if (input->format->next(input->reader, record))
+    if (input->ahead ? ahead_next(input->ahead, record, &input->state)
+                     : input->format->next(input->reader, record))
         return true;
     check_source(input);
     return false;
@@ -97,9 +112,8 @@ bool input_next(struct input *input, struct record *record)
 
 void input_close(struct input *input)
 {
-    if (input->reader)
-        input->format->close(input->reader);
+    stop_reader(input);
     if (input->source)
         source_close(input->source);
-    input->reader = input->source = NULL;
+    input->source = NULL;
 }

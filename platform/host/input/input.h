@@ -39,6 +39,7 @@ struct input {
     struct input_state state;
     struct source *source;
     void *reader;
+    struct ahead *ahead; /* in place of `reader` */
 };
 
 struct input_options {

@@ -121,12 +121,17 @@ static bool spool(struct source *source, struct error *error)
     return true;
 }
 
-int source_as_file(struct source *source, u64 *size, struct error *error)
+u64 source_size(const struct source *source)
 {
     struct stat status;
+    return source->regular && !fstat(source->fd, &status) ? (u64)status.st_size : 0;
+}
+
+int source_as_file(struct source *source, u64 *size, struct error *error)
+{
     if (!source->regular && !spool(source, error))
         return -1;
-    *size = fstat(source->fd, &status) ? 0 : (u64)status.st_size;
+    *size = source_size(source);
     return source->fd;
 }
 

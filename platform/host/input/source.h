@@ -24,6 +24,8 @@ size_t source_read(void *source, void *bytes, size_t size);
 int source_as_file(struct source *source, u64 *size, struct error *error);
 const char *source_path(const struct source *source);
 
+/* The size of a regular file; 0 for anything else. */
+u64 source_size(const struct source *source);
 /* Back to the first byte, after source_as_file(). */
 void source_rewind(struct source *source);
 /* The errno of a read that failed, or 0. */

@@ -2,14 +2,14 @@
 
 void json_string(FILE *out, const char *printable)
 {
-    putc('"', out);
+    putc_unlocked('"', out);
     for (const char *at = printable; *at; at++) {
         if (*at == '"' || *at == '\\')
-            putc('\\', out);
+            putc_unlocked('\\', out);
         if (*at == '<')
             fputs("\\u003c", out);
         else
-            putc(*at, out);
+            putc_unlocked(*at, out);
     }
-    putc('"', out);
+    putc_unlocked('"', out);
 }

@@ -46,7 +46,7 @@ static void print_digits(FILE *out, const char *key, const byte_array *digits)
     fprintf(out, ",\"%s\":\"", key);
     if (digits->count)
         fwrite(digits->items, 1, digits->count, out);
-    putc('"', out);
+    putc_unlocked('"', out);
 }
 
 static void print_nodes(FILE *out, const struct call_tree *tree, struct keyset *functions)
@@ -92,7 +92,7 @@ static void print_samples(FILE *out, const struct page_samples *samples)
         const struct page_thread *thread = keyset_item(&samples->threads, i);
         fprintf(out, "%s[%d,%d,", i ? "," : "", (s32)thread->pid, (s32)thread->tid);
         json_string(out, thread->comm);
-        putc(']', out);
+        putc_unlocked(']', out);
     }
     fprintf(out, "],\"start\":%llu,\"sampleCount\":%zu", samples->start, samples->count);
     print_digits(out, "samples", &samples->digits);
@@ -136,7 +136,7 @@ static void print_side(FILE *out, const struct page_side *side, struct keyset *f
     print_nodes(out, side->tree, functions);
     print_rows(out, side);
     print_samples(out, &side->samples);
-    putc('}', out);
+    putc_unlocked('}', out);
 }
 
 /* Files are numbered from 1 in the order of their first use, where the name stands instead. */
@@ -149,14 +149,14 @@ static void print_functions(FILE *out, const struct keyset *functions)
         u32 *number = table_slot(&files, name_number(file));
         fprintf(out, "%s[%llu,", i ? "," : "", function->kind);
         json_string(out, function->name ? function->name : "");
-        putc(',', out);
+        putc_unlocked(',', out);
         if (*number) {
             fprintf(out, "%u", *number);
         } else {
             *number = (u32)files.count;
             json_string(out, file);
         }
-        putc(']', out);
+        putc_unlocked(']', out);
     }
     table_free(&files);
 }
@@ -171,7 +171,7 @@ void page_print(FILE *out, const struct page_side *current, const struct page_si
             filtered);
     print_side(out, current, &functions);
     if (baseline) {
-        putc(',', out);
+        putc_unlocked(',', out);
         print_side(out, baseline, &functions);
     }
     fputs("],\"functions\":[", out);

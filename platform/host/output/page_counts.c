@@ -40,10 +40,10 @@ bool page_counts_any(const struct page_counts *series)
 static void print_column(FILE *out, const struct page_counts *series, u32 column)
 {
     size_t columns = series->counts->table.event_count + 1;
-    putc('[', out);
+    putc_unlocked('[', out);
     for (size_t i = column; i < series->rounds.count; i += columns)
         fprintf(out, "%s%.15g", i == column ? "" : ",", series->rounds.items[i]);
-    putc(']', out);
+    putc_unlocked(']', out);
 }
 
 static void print_counter(FILE *out, const struct page_counts *series, u32 index)
@@ -59,7 +59,7 @@ static void print_counter(FILE *out, const struct page_counts *series, u32 index
     fprintf(out, ",\"counted\":%d,\"running\":%.6f,\"total\":%.15g,\"totals\":", total.counted,
             total.running_share, total.value);
     print_column(out, series, index + 1);
-    putc('}', out);
+    putc_unlocked('}', out);
 }
 
 void page_counts_print(FILE *out, const struct page_counts *series)

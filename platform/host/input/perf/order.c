@@ -9,7 +9,7 @@
 #include "platform/common/message.h"
 #include "platform/host/base/memory.h"
 #include "platform/host/base/temporary.h"
-#include "platform/host/input/perf/packed.h"
+#include "platform/host/input/packed.h"
 
 enum {
     RUN_BYTES = 32 << 10,

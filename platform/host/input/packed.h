@@ -1,7 +1,7 @@
 /* A record with its text and arrays as one block of bytes, in this machine's own layout. Blocks
  * start and end on 8-byte boundaries. */
-#ifndef HOST_PERF_PACKED_H
-#define HOST_PERF_PACKED_H
+#ifndef HOST_PACKED_H
+#define HOST_PACKED_H
 
 #include "core/record.h"
 
@@ -10,6 +10,7 @@ struct packed {
     u64 time;
     u32 size;
     u8 kind;
+    bool repeat;
     bool long_sample; /* has user state or raw data */
 };
 

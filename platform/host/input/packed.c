@@ -1,4 +1,4 @@
-#include "platform/host/input/perf/packed.h"
+#include "platform/host/input/packed.h"
 
 #include <string.h>
 
@@ -67,6 +67,7 @@ void packed_write(struct packed *packed, const struct record *record)
     u8 *at = (u8 *)(packed + 1);
     packed->time = record->time;
     packed->kind = record->kind;
+    packed->repeat = record->repeat;
     if (record->kind == RECORD_SAMPLE) {
         const struct sample *sample = record->as.sample;
         packed->long_sample = sample->user.word_size || sample->raw_size;
@@ -87,7 +88,7 @@ void packed_read(const struct packed *packed, struct record *record, struct samp
 {
     const u8 *at = (const u8 *)(packed + 1);
     record->kind = packed->kind;
-    record->repeat = false;
+    record->repeat = packed->repeat;
     record->time = packed->time;
     if (packed->kind == RECORD_SAMPLE) {
         take_sample(at, sample, packed->long_sample);
