@@ -30,7 +30,8 @@ on_board() {
     echo 400 >/proc/sys/kernel/pid_max
     perflet record -a --call-graph fp -e cpu-clock,sched:sched_process_exec &
     recorder=$!
-    until [ -s perflet.data ]; do sleep 0.1; done
+    # No sleep here: a process that ends just as the recorder starts is gone before /proc is read.
+    until [ -s perflet.data ]; do :; done
     storm 1 &
     first=$!
     storm 2 &
