@@ -71,6 +71,47 @@ a_program_that_is_overwritten_never_lends_its_names() {
     expect_at_least 85 "$(share ';(use_keys|main)$' '^program')"
 }
 
+# Two builds of a library that differ only in their build-ids and in the name of one function.
+make_two_builds() {
+    need cc
+    for name in first other; do
+        cc -D_GNU_SOURCE -Dwork=work_$name -Wl,--build-id=uuid -fPIC -shared -pthread \
+            "$ROOT/tests/workloads/phases.c" -ldl -o $name.so
+    done
+    touch -t 200001010000 first.so other.so
+}
+
+a_library_that_is_reloaded_never_lends_its_names() {
+    need_events
+    make_two_builds
+    # With and without time for the recorder to have seen the first build.
+    for pause in 0.02 1.5; do
+        cp -p first.so plugin.so
+        "$PERFLET" record -e cpu-clock:u -- "$WORKLOADS/phases" ./plugin.so unload \
+            "!sleep $pause; cp -p other.so plugin.so" ./plugin.so
+        fold perflet.data --sysroot .
+        expect_near "$(share ';work_other$' '^phases')" 50 25
+    done
+}
+
+a_library_that_was_upgraded_under_a_process_keeps_its_names() {
+    need_events
+    need_root
+    make_two_builds
+    cp first.so plugin.so
+    mkfifo upgraded attached
+    "$WORKLOADS/phases" ./plugin.so '!mv other.so plugin.so; echo >upgraded; cat attached' \
+        ./plugin.so pause pause &
+    cat upgraded
+    "$PERFLET" record -e cpu-clock:u -p $! -- sh -c 'echo >attached; sleep 1.5'
+    wait
+    mv first.so plugin.so
+    fold perflet.data
+    expect_match folded ';work_first '
+}
+
 run_cases filtered_stacks_equal_full_ones stacks_survive_a_full_mapping_table \
     stacks_survive_a_lost_mapping_record planted_keys_stay_on_the_board \
-    the_vdso_travels_only_when_a_sample_needs_it a_program_that_is_overwritten_never_lends_its_names
+    the_vdso_travels_only_when_a_sample_needs_it a_program_that_is_overwritten_never_lends_its_names \
+    a_library_that_is_reloaded_never_lends_its_names \
+    a_library_that_was_upgraded_under_a_process_keeps_its_names

@@ -4,6 +4,7 @@
  *     thread, fork, signal   in a new thread, a child or a signal handler
  *     exec                   the remaining steps run in a new image
  *     PATH.so                in this file built as a library, through dlopen
+ *     !COMMAND               runs it in a shell; "unload" closes the last library
  *     crowd                  after 500 idle children have come to fill the recorder's tables
  *     deaf                   stops its parent and overflows the ring; "heard" lets it go on
  *     realtime               for 400 ms, at SCHED_FIFO priority 10
@@ -12,6 +13,7 @@
 #include <dlfcn.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -20,6 +22,7 @@
 
 static volatile unsigned sink;
 static char *program;
+static void *library;
 
 static long long cpu_ms(void)
 {
@@ -92,7 +95,7 @@ static void crowd(void)
 static void call_library(const char *path)
 {
     void (*function)(void) = NULL;
-    void *library = dlopen(path, RTLD_NOW);
+    library = dlopen(path, RTLD_NOW);
     if (!library)
         _exit(1);
     *(void **)&function = dlsym(library, "in_library");
@@ -115,6 +118,10 @@ static void *take_steps(void *steps)
         if (!strcmp(*step, "thread")) {
             pthread_create(&thread, NULL, thread_main, NULL);
             pthread_join(thread, NULL);
+        } else if (**step == '!') {
+            sink += (unsigned)system(*step + 1);
+        } else if (!strcmp(*step, "unload")) {
+            dlclose(library);
         } else if (!strcmp(*step, "fork")) {
             if (!fork()) {
                 in_child();

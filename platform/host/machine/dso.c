@@ -45,10 +45,23 @@ static const char *module_name(const char *file)
     return name_printable(name);
 }
 
+/* The kernel marks the path of a deleted file. Another build may have taken its place, so the mark
+ * goes only where an identity can tell them apart. */
+static const char *path_of(const struct record *map)
+{
+    char path[RECORD_MOST_TEXT + 1];
+    const char *mark = strstr(map->text, " (deleted)");
+    if (!mark || strchr(mark, ')')[1] || map->as.map.identity == IDENTITY_NONE)
+        return name_intern(map->text);
+    snprintf(path, sizeof path, "%.*s", (int)(mark - map->text), map->text);
+    return name_intern(path);
+}
+
 void dso_describe(struct dso *dso, const struct record *map)
 {
-    const char *slash = strrchr(map->text, '/');
-    const char *file = slash && slash[1] ? slash + 1 : map->text;
+    const char *path = path_of(map);
+    const char *slash = strrchr(path, '/');
+    const char *file = slash && slash[1] ? slash + 1 : path;
     dso->kind = kind_of(map);
     if (dso->kind == DSO_JIT) {
         char text[48];
@@ -59,7 +72,7 @@ void dso_describe(struct dso *dso, const struct record *map)
         dso->path = dso->name = name_intern(KERNEL_NAME);
         dso->reference = name_intern(map->text);
     } else {
-        dso->path = name_intern(map->text);
+        dso->path = path;
         dso->name = dso->kind == DSO_MODULE ? module_name(file) : name_printable(file);
     }
     if (dso->kind == DSO_KERNEL || dso->kind == DSO_MODULE)

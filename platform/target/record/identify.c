@@ -8,6 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "platform/target/record/paths.h"
 #include "platform/target/signals.h"
 
 enum { CACHED_FILES = 128 };
@@ -63,11 +64,13 @@ static bool is_between(const struct timespec *date, u64 earliest, u64 now)
     return nanoseconds(date) > earliest && nanoseconds(date) <= now;
 }
 
-void identify_file(struct identity *identity, u32 pid, const struct path *file, u32 age_ns)
+void identify_file(struct identity *identity, const struct code_mapping *mapping, u32 age_ns)
 {
-    /* The process may be in a container, may run a program that was deleted, or may have ended. */
-    enum { BY_PROGRAM, BY_ITS_ROOT, BY_OUR_ROOT, WAYS };
+    /* The process may be in a container, may run a file that was deleted, or may have ended.
+     * Only root may go by the mapping. */
+    enum { BY_MAPPING, BY_PROGRAM, BY_ITS_ROOT, BY_OUR_ROOT, WAYS };
     char way_there[RECORD_MOST_TEXT];
+    const struct path *file = paths_at(mapping->path);
     const char *path = file->text;
     u64 now = clock_read(CLOCK_REALTIME);
     identity->kind = identity->size = 0;
@@ -75,18 +78,24 @@ void identify_file(struct identity *identity, u32 pid, const struct path *file, 
         return;
     for (unsigned way = 0; way < WAYS; way++) {
         struct stat status;
-        text_format(way_there, sizeof way_there,
-                    way == BY_PROGRAM ? "/proc/%u/exe" : "/proc/%u/root%s", pid, path);
+        if (way <= BY_PROGRAM)
+            text_format(way_there, sizeof way_there,
+                        way == BY_PROGRAM ? "/proc/%u/exe" : "/proc/%u/map_files/%llx-%llx",
+                        mapping->pid, mapping->start, mapping->end);
+        else
+            text_format(way_there, sizeof way_there, "/proc/%u/root%s", mapping->pid, path);
         const char *name = way == BY_OUR_ROOT ? path : way_there;
         if (stat(name, &status) < 0 || !S_ISREG(status.st_mode))
             continue;
         bool same_inode = (u32)status.st_ino == file->inode;
-        if (way == BY_PROGRAM && !same_inode)
+        if (way <= BY_PROGRAM && !same_inode)
             continue;
         /* An overlay may show another inode than the one that is mapped. */
         bool is_it = same_inode || !file->inode;
-        if ((!is_it && way == BY_OUR_ROOT) || is_between(is_it ? &status.st_mtim : &status.st_ctim,
-                                                         is_it ? now - age_ns : started, now))
+        /* cp -p and tar set mtime back; deleting a file moves ctime but leaves its code alone. */
+        const struct timespec *changed = status.st_nlink ? &status.st_ctim : &status.st_mtim;
+        if ((!is_it && way == BY_OUR_ROOT) ||
+            is_between(changed, is_it ? now - age_ns : started, now))
             identity->kind = IDENTITY_FINGERPRINT;
         else
             read_identity(identity, name, &status);

@@ -51,7 +51,7 @@ static void tell(struct code_mapping *mapping)
     }
     /* An old kernel's records are on another clock, which may be far from ours. */
     u64 age = clock_now() - emitter.draft.time;
-    identify_file(&identity, mapping->pid, path, age >> 32 ? 0 : (u32)age);
+    identify_file(&identity, mapping, age >> 32 ? 0 : (u32)age);
     emitter.draft.as.map.pid = mapping->pid;
     emitter.draft.as.map.start = mapping->start;
     emitter.draft.as.map.size = size;
@@ -125,7 +125,9 @@ bool mappings_add(u32 pid, const struct new_mapping *mapping)
                                  UNTOLD};
     struct code_mapping *first = split_at(pid, added.start);
     struct code_mapping *end = split_at(pid, added.end);
-    if (first == end || bytes_compare(first, &added, offsetof(struct code_mapping, told)) != 0) {
+    /* A file that is mapped again may have been rebuilt under the same path and inode. */
+    if (has_file || first == end ||
+        bytes_compare(first, &added, offsetof(struct code_mapping, told)) != 0) {
         remove_range(first, end);
         move_rest(first + 1, first);
         *first = added;
