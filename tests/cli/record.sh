@@ -90,6 +90,8 @@ a_process_whose_first_thread_has_exited_gets_its_mappings() {
     record -g -p $!
     fold perflet.data
     expect_at_least "$(share ';(take_over|thread_main);.*work' .)" 80
+    "$HOST" report --no-children -g none --sort pid >table
+    expect_match table " $!:phases"
 }
 
 signals_end_the_capture_cleanly() {

@@ -45,6 +45,9 @@ static void tell(struct task *task)
     struct task *process = task->tid == task->pid ? task : tasks_find(task->pid);
     if (process && process->start_told != TOLD)
         tell_name(process, true, &process->start_told);
+    /* A process goes by the name of its first thread, which may never be sampled. */
+    if (process && process->name_told != TOLD)
+        tell_name(process, false, &process->name_told);
     if (task->name_told != TOLD)
         tell_name(task, false, &task->name_told);
 }
