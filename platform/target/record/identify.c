@@ -3,7 +3,6 @@
 #include <elf.h>
 #include <fcntl.h>
 #include <link.h>
-#include <sys/auxv.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -103,10 +102,23 @@ void identify_file(struct identity *identity, const struct code_mapping *mapping
     }
 }
 
+/* uClibc may lack getauxval. The vector follows the environment and its NULLs, of which a loader
+ * leaves several when it drops variables. */
+static const void *own_vdso(void)
+{
+    char **entry = environ;
+    while (*entry)
+        entry++;
+    while (!*entry)
+        entry++;
+    while (*entry && (unsigned long)*entry != AT_SYSINFO_EHDR)
+        entry += 2;
+    return *entry ? entry[1] : NULL;
+}
+
 bool identify_vdso(u64 start, u32 size, enum told told)
 {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    const ElfW(Ehdr) *header = (const void *)getauxval(AT_SYSINFO_EHDR);
+    const ElfW(Ehdr) *header = own_vdso();
     if (!header || (start >> 32 != 0) != (sizeof header == 8))
         return false;
     size = MINIMUM(size, (u32)header->e_shoff + (u32)header->e_shnum * header->e_shentsize);
