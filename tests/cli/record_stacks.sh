@@ -71,6 +71,21 @@ a_program_that_is_overwritten_never_lends_its_names() {
     expect_at_least 85 "$(share ';(use_keys|main)$' '^program')"
 }
 
+# The recorder is held until the process has ended and its file is deleted or no longer a program.
+a_program_that_is_gone_never_borrows_names() {
+    need_events
+    for removal in rm 'truncate -s 0'; do
+        cp "$WORKLOADS/shares" program
+        "$PERFLET" record -e cpu-clock:u -- sh -c "kill -STOP \$PPID; ./program 50
+            $removal program; kill -CONT \$PPID"
+        mkdir -p "root$PWD"
+        cp "$WORKLOADS/keys" "root$PWD/program"
+        fold perflet.data --sysroot root 2>err
+        expect_at_least "$(share '^program;.program.$' '^program')" 80
+        expect_match err '/program: it was deleted, unreadable or replaced on the board'
+    done
+}
+
 # Two builds of a library that differ only in their build-ids and in the name of one function.
 make_two_builds() {
     need cc
@@ -113,5 +128,5 @@ a_library_that_was_upgraded_under_a_process_keeps_its_names() {
 run_cases filtered_stacks_equal_full_ones stacks_survive_a_full_mapping_table \
     stacks_survive_a_lost_mapping_record planted_keys_stay_on_the_board \
     the_vdso_travels_only_when_a_sample_needs_it a_program_that_is_overwritten_never_lends_its_names \
-    a_library_that_is_reloaded_never_lends_its_names \
+    a_program_that_is_gone_never_borrows_names a_library_that_is_reloaded_never_lends_its_names \
     a_library_that_was_upgraded_under_a_process_keeps_its_names

@@ -23,6 +23,12 @@ static char *lack_in_kernel(const struct finding *finding)
                          dso->kind == DSO_KERNEL ? "--vmlinux" : "a --sysroot with the module");
 }
 
+/* The recorder could not identify it, so no folder would help. */
+static bool matches_nothing(const struct dso *dso)
+{
+    return dso->kind == DSO_FILE && dso->identity_kind != IDENTITY_NONE && !dso->identity_size;
+}
+
 static char *lack_of_file(const struct finding *finding)
 {
     const struct dso *dso = finding->match.dso;
@@ -35,8 +41,9 @@ static char *lack_of_file(const struct finding *finding)
     bool kernels_page = dso->kind == DSO_FILE && *dso->path == '['; /* "[sigpage]" has no file */
     if (!finding->searched || dso->symbols.count || kernels_page)
         return NULL;
-    if (dso->identity_kind != IDENTITY_NONE && !dso->identity_size)
-        return memory_printf("it was replaced on the board during the capture");
+    if (matches_nothing(dso))
+        return memory_printf("it was deleted, unreadable or replaced on the board when the "
+                             "recorder looked, so no file can be checked against it");
     if (finding->match.refusal)
         return memory_printf("%s", finding->match.refusal);
     return memory_printf(dso->kind == DSO_VDSO ? "the capture has no copy of it" : "not found");
@@ -109,6 +116,7 @@ char *files_message(const struct files *files, const u64 *samples, size_t count)
 {
     ARRAY(struct lack) lacks = {0};
     u64 total = 0;
+    bool search_matters = false;
     for (size_t i = 0; i < count; i++)
         total += samples[i];
     for (size_t i = 0; i < files->findings.count; i++) {
@@ -118,16 +126,17 @@ char *files_message(const struct files *files, const u64 *samples, size_t count)
         char *reason = finding ? describe_lack(finding, much_sampled) : NULL;
         if (reason)
             *ARRAY_PUSH(lacks) = (struct lack){finding->match.dso, own, reason};
+        search_matters |= reason && !matches_nothing(finding->match.dso);
     }
     ARRAY_SORT(lacks, compare_lacks);
 
     char *message = NULL;
     size_t length = 0;
     FILE *text = open_memstream(&message, &length);
-    if (text && lacks.count) {
+    if (text && lacks.count)
         print_lacks(text, lacks.items, lacks.count, total);
+    if (text && search_matters)
         print_places(text, &files->sysroots);
-    }
     for (size_t i = 0; text && i < files->notes.count; i++)
         fprintf(text, "%s%s\n", i || lacks.count ? "  " : "", files->notes.items[i]);
     for (size_t i = 0; i < lacks.count; i++)

@@ -54,7 +54,8 @@ static void read_identity(struct identity *identity, const char *path, const str
         close(fd);
         *cached = file;
     }
-    *identity = cached->identity;
+    if (cached->identity.size)
+        *identity = cached->identity;
 }
 
 /* A board's clock may well be behind its files' dates, so only a date up to now means a change. */
@@ -75,6 +76,7 @@ void identify_file(struct identity *identity, const struct code_mapping *mapping
     identity->kind = identity->size = 0;
     if (path[0] != '/' || path[1] == '/')
         return;
+    identity->kind = IDENTITY_FINGERPRINT;
     for (unsigned way = 0; way < WAYS; way++) {
         struct stat status;
         if (way <= BY_PROGRAM)
@@ -93,10 +95,8 @@ void identify_file(struct identity *identity, const struct code_mapping *mapping
         bool is_it = same_inode || !file->inode;
         /* cp -p and tar set mtime back; deleting a file moves ctime but leaves its code alone. */
         const struct timespec *changed = status.st_nlink ? &status.st_ctim : &status.st_mtim;
-        if ((!is_it && way == BY_OUR_ROOT) ||
-            is_between(changed, is_it ? now - age_ns : started, now))
-            identity->kind = IDENTITY_FINGERPRINT;
-        else
+        if ((is_it || way != BY_OUR_ROOT) &&
+            !is_between(changed, is_it ? now - age_ns : started, now))
             read_identity(identity, name, &status);
         return;
     }
