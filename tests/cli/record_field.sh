@@ -3,12 +3,6 @@
 . tests/lib.sh
 . tests/record/lib.sh
 
-need_kernel_names() {
-    need_events
-    need_root
-    grep -m 1 -E ' _s?text$' /proc/kallsyms | grep -qv '^0* ' || skip "the kernel hides its symbols"
-}
-
 waits_are_within_five_percent() {
     need_kernel_names
     "$PERFLET" record --off-cpu -- "$WORKLOADS/waits" >truth

@@ -37,6 +37,15 @@ stacks_survive_a_lost_mapping_record() {
     expect_at_least "$(share ';main;.*in_library;work$' 'in_library;work$')" 99
 }
 
+stacks_within_exec_are_not_cut_short() {
+    need_kernel_names
+    # shellcheck disable=SC2016
+    "$PERFLET" record -e cpu-clock -F 9973 -g -- sh -c 'for i in $(seq 40); do env true; done'
+    fold perflet.data
+    expect_at_least "$(grep -c ';load_elf_binary' folded)" 5
+    expect_at_least 10 "$(share 'cut short.*;load_elf_binary' ';load_elf_binary')"
+}
+
 planted_keys_stay_on_the_board() {
     need_events
     "$PERFLET" record -g -- "$WORKLOADS/keys" keys
@@ -126,7 +135,7 @@ a_library_that_was_upgraded_under_a_process_keeps_its_names() {
 }
 
 run_cases filtered_stacks_equal_full_ones stacks_survive_a_full_mapping_table \
-    stacks_survive_a_lost_mapping_record planted_keys_stay_on_the_board \
+    stacks_survive_a_lost_mapping_record stacks_within_exec_are_not_cut_short planted_keys_stay_on_the_board \
     the_vdso_travels_only_when_a_sample_needs_it a_program_that_is_overwritten_never_lends_its_names \
     a_program_that_is_gone_never_borrows_names a_library_that_is_reloaded_never_lends_its_names \
     a_library_that_was_upgraded_under_a_process_keeps_its_names

@@ -1,6 +1,12 @@
 # shellcheck shell=sh
 # What the recorder's tests ask of a capture. Sourced after tests/lib.sh.
 
+need_kernel_names() {
+    need_events
+    need_root
+    grep -m 1 -E ' _s?text$' /proc/kallsyms | grep -qv '^0* ' || skip "the kernel hides its symbols"
+}
+
 # fold CAPTURE [OPTION...]: leaves its stacks in the file `folded`.
 fold() {
     capture=$1

@@ -131,6 +131,11 @@ const struct mapping *space_find(const struct address_space *space, u64 address)
     return mapping ? mapping : find(space->before_exec, address);
 }
 
+bool space_left_by_exec(const struct address_space *space, u64 address)
+{
+    return find(space->before_exec, address) && !find(space->mappings, address);
+}
+
 void space_map(struct address_space *space, const struct mapping *mapping)
 {
     if (mapping->start >= mapping->end)

@@ -32,6 +32,8 @@ void space_end_exec(struct address_space *space);
 void space_map(struct address_space *space, const struct mapping *mapping);
 /* NULL if the address is in none. */
 const struct mapping *space_find(const struct address_space *space, u64 address);
+/* Whether only the program before the exec had the address. */
+bool space_left_by_exec(const struct address_space *space, u64 address);
 /* In all spaces; those that a child still shares with its parent count once. */
 size_t space_mappings_held(void);
 

@@ -73,6 +73,16 @@ static bool is_being_resumed(const struct unwind_job *job, const struct frame *f
            (frame->registers[REGISTER_PC] & address_mask(frame->architecture)) == job->chain[0];
 }
 
+/* There the registers are still those of a program that is gone, and the stack is not yet there or
+ * is blank, so the kernel's frames are all that there is. */
+static bool is_within_exec(const struct unwind_job *job, const struct frame *frame)
+{
+    u64 pc = frame->registers[REGISTER_PC];
+    return job->sample->mode == MODE_KERNEL &&
+           (space_left_by_exec(job->space, pc) ||
+            (!job->sample->user.word_count && !space_find(job->space, pc)));
+}
+
 /* Changes the rule for good, since the new one serves wherever the old one did. */
 static bool do_without_frame_pointer(struct known_place *place)
 {
@@ -137,12 +147,10 @@ enum stack_cut unwind_stack(struct unwinder *unwinder, struct unwind_job *job)
     job->depth = 0;
     if (!start(unwinder, job, &frame))
         return CUT_NO_REGISTERS;
+    if (is_within_exec(job, &frame))
+        return CUT_NONE;
     for (;;) {
         struct known_place *place = find_place(unwinder, job, &frame);
-        /* Within exec, the registers are still those of a program that is gone. */
-        if (!place && !job->depth && job->sample->mode == MODE_KERNEL &&
-            !job->sample->user.stack_size)
-            return CUT_NONE;
         if (!place && !job->depth)
             add_address(job, &frame, false);
         if (!place)
