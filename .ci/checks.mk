@@ -15,7 +15,8 @@ FILES_alone := $(filter-out $(FILES_host) $(FILES_board) $(FILES_musl),$(filter 
 
 FLAGS_host := $(HOST_FLAGS) -I$(BUILD)/generated
 FLAGS_board := $(BOARD_FLAGS)
-FLAGS_alone := $(COMMON_FLAGS) -D_GNU_SOURCE -Iplatform/library
+# tests/unwind/snapshot.c is given SP_AT by the test that builds it.
+FLAGS_alone := $(COMMON_FLAGS) -D_GNU_SOURCE -Iplatform/library -DSP_AT=0
 ZIG_LIBC = $(shell TOOLCHAINS=toolchains && . toolchains/lib.sh && zig_library_folder)/libc
 FLAGS_musl = $(COMMON_FLAGS) -Wno-conversion -Wno-unused-parameter -ffreestanding -nostdlibinc \
 	$(addprefix -isystem $(ZIG_LIBC)/,$(addprefix musl/,arch/x86_64 arch/generic src/include src/internal include) \

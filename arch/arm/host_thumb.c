@@ -67,6 +67,15 @@ static void decode_miscellaneous(u32 half, u64 address, struct instruction *inst
         instruction->guards = (u8)(4 - __builtin_ctz(half & 15));
 }
 
+/* As ARM's LDMIA or STMIA. The base is written back unless it is loaded. */
+static void decode_short_block(u32 half, struct instruction *instruction)
+{
+    u32 load = field(half, 11, 1), base = field(half, 8, 3);
+    u32 written_back = (load & half >> base) ^ 1;
+    arm_transfer_block(1U << 23 | written_back << 21 | load << 20 | base << 16 | (half & 255),
+                       instruction);
+}
+
 static void decode_short(const struct code *code, u64 address, u32 half,
                          struct instruction *instruction)
 {
@@ -90,9 +99,7 @@ static void decode_short(const struct code *code, u64 address, u32 half,
     else if (group == 11)
         decode_miscellaneous(half, address, instruction);
     else if (group == 12)
-        arm_transfer_block(1U << 23 | (u32) !(load && half >> named & 1) << 21 | (u32)load << 20 |
-                               named << 16 | (half & 255),
-                           instruction);
+        decode_short_block(half, instruction);
     else if (half >> 9 == 0x6f)
         instruction->flow = half >> 8 == 0xdf ? FLOW_SYSTEM_CALL : FLOW_STOP;
     else if (group == 13)

@@ -164,12 +164,14 @@ void code_chain(struct coder *coder, struct chain_model *model, struct dictionar
                             .kept =
                                 &model->kept[kernel ? CHAIN_THREADS : sample->tid % CHAIN_THREADS],
                             .frames = sample->chain + done,
-                            .room = READING(coder) ? room + done : NULL,
+                            .room = room,
                             .depth = depths[kernel],
                             .limit = SAMPLE_MOST_FRAMES - done};
         depths[kernel] =
             code_part(&walk, sample->ip, kernel, (sample->mode == MODE_USER) != kernel);
         done += depths[kernel];
+        if (READING(coder))
+            room += depths[kernel];
     }
     sample->kernel_depth = depths[1];
     sample->depth = done;

@@ -44,8 +44,8 @@ u32 dictionary_find(struct dictionary *dictionary, u64 address)
     return *link_to(&view, address);
 }
 
-/* Adds to the weight of a slot, or, if that is 0, of the one whose share holds `*below`. Returns the
- * slot, with the weight of those before it in `*below`. Branches here would all be mispredicted. */
+/* Adds to the weight of a slot, or, if that is 0, of the one whose share holds `*below`. Returns
+ * the slot, with the weight of those before it in `*below`. Branches would be mispredicted. */
 static inline u32 add_weight(const struct view *view, u32 slot, u32 *below, u32 change)
 {
     u32 at = 0, passed = 0;
@@ -74,7 +74,8 @@ static u32 code_slot(struct coder *coder, const struct view *view, u32 slot, u32
     u32 total = view->sums[view->size];
     u32 unit = coder->range / total;
     u32 below = READING(coder) ? MINIMUM(coder->low / unit, total - 1) : 0;
-    slot = READING(coder) ? add_weight(view, 0, &below, step) : add_weight(view, slot, &below, step);
+    slot =
+        READING(coder) ? add_weight(view, 0, &below, step) : add_weight(view, slot, &below, step);
     coder_narrow(coder, below * unit, (view->entries[slot].weight - step) * unit);
     view->entries[slot].wanted = true;
     return slot;
@@ -96,7 +97,8 @@ static u32 insert(const struct coder *coder, const struct view *view, u64 key)
         if (!READING(coder))
             *link_to(view, view->entries[slot].key) = view->entries[slot].next;
     }
-    view->entries[slot] = (struct dictionary_entry){.key = key, .weight = view->entries[slot].weight};
+    view->entries[slot] =
+        (struct dictionary_entry){.key = key, .weight = view->entries[slot].weight};
     if (!READING(coder))
         *link_to(view, key) = (u16)slot;
     return slot;

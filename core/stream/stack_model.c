@@ -60,7 +60,21 @@ static void learn(struct stack_guess *guess, u32 gap, u32 token)
         *guess = (struct stack_guess){token & (TOKENS - 1U), gap & MOST_GAP, 0};
 }
 
-static void code_registers(const struct walk *walk, struct sample *sample, u64 *room)
+static void put_register(const struct walk *walk, struct stack_room *room, u32 at, u64 value)
+{
+    if (READING(walk->coder))
+        room->registers[at] = value;
+}
+
+static void put_word(const struct walk *walk, struct stack_room *room, u32 at, u32 slot, u64 value)
+{
+    if (READING(walk->coder)) {
+        room->slots[at] = (u16)slot;
+        room->words[at] = value;
+    }
+}
+
+static void code_registers(const struct walk *walk, struct sample *sample, struct stack_room *room)
 {
     struct coder *coder = walk->coder;
     struct stack_model *model = walk->model;
@@ -88,9 +102,7 @@ static void code_registers(const struct walk *walk, struct sample *sample, u64 *
             learn(guess, 0, token);
             value = value_of(walk, token, walk->base);
         }
-        if (READING(coder))
-            room[at] = value;
-        at++;
+        put_register(walk, room, at++, value);
     }
     user->register_mask = mask;
 }
@@ -172,10 +184,7 @@ static void code_words(struct walk *walk, struct user_state *user, struct stack_
         learn(near, word.slot - from, word.token);
         learn(far, word.slot - from, word.token);
         value = value_of(walk, word.token, walk->base + word.slot * walk->word_size);
-        if (READING(coder)) {
-            room->slots[count] = (u16)word.slot;
-            room->words[count] = value;
-        }
+        put_word(walk, room, count, word.slot, value);
         from = word.slot + 1;
         if (word.token < RELATIVE) {
             earlier_code = code;
@@ -216,6 +225,6 @@ void code_user_state(struct coder *coder, struct stack_model *model, struct dict
         user->slots = room->slots;
         user->words = room->words;
     }
-    code_registers(&walk, sample, READING(coder) ? room->registers : NULL);
+    code_registers(&walk, sample, room);
     code_words(&walk, user, room);
 }

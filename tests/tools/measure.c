@@ -63,9 +63,13 @@ static void run_once(char **command, double figures[FIGURES])
 {
     int ends[2] = {-1, -1}, status;
     pid_t feeder = 0;
-    if (**command == '@' && !pipe2(ends, O_CLOEXEC)) {
+    if (*command && **command == '@' && !pipe2(ends, O_CLOEXEC)) {
         feeder = start((char *[]){"cat", *command++ + 1, NULL}, -1, ends[1]);
         close(ends[1]);
+    }
+    if (!*command) {
+        fputs("measure: a command is empty\n", stderr);
+        exit(2);
     }
     sigset_t child_ended;
     sigemptyset(&child_ended);

@@ -1,5 +1,5 @@
 /* throttle BYTES-A-SECOND: copies standard input to standard output like a serial line, which earns
- * no credit while it is idle. A pipe on its input is shrunk to the size of a UART driver's buffer. */
+ * no credit while it is idle. A pipe on its input is shrunk to a UART driver's buffer size. */
 #include <fcntl.h>
 #include <stdlib.h>
 #include <time.h>

@@ -34,7 +34,9 @@ static void put_mappings(FILE *maps)
         u64 size = mappings[mapping_count].size = strtoull(at, &at, 16);
         u64 offset = strtoull(at, &at, 16);
         capture_put((struct record){
-            .kind = RECORD_MAP, .text = strtok(at, " \n"), .as.map = {PID, start, size, offset}});
+            .kind = RECORD_MAP,
+            .text = strtok(at, " \n"),
+            .as.map = {.pid = PID, .start = start, .size = size, .offset = offset}});
     }
 }
 

@@ -36,7 +36,7 @@ WHOLE int in_busy_leaf(int count)
     unsigned a = (unsigned)sink, b = (unsigned)sink, c = (unsigned)sink, d = (unsigned)sink;
     unsigned e = (unsigned)sink, f = (unsigned)sink, g = (unsigned)sink, h = (unsigned)sink;
     volatile unsigned local[2];
- local[0] = local[1] = a;
+    local[0] = local[1] = a;
     while (count--) {
         a += b ^ h, b += c ^ a, c += d ^ b, d += e ^ c;
         e += f ^ d, f += g ^ e, g += h ^ f, h += local[count & 1] ^ g;
@@ -63,7 +63,7 @@ WHOLE int in_recursion(int depth)
 WHOLE int in_alloca(int size)
 {
     for (int i = 0; i < 2; i++) {
-        escaped = __builtin_alloca((size_t)(size + i * 24));
+        escaped = __builtin_alloca((unsigned)(size + i * 24));
         sink = in_middle(2);
     }
     return sink;

@@ -96,7 +96,8 @@ static inline u64 cursor_varint(struct cursor *cursor)
 /* A string that a NUL ends, in place. */
 static inline const char *cursor_string(struct cursor *cursor)
 {
-    const u8 *bytes = cursor_take(cursor, strnlen((const char *)cursor->at, cursor->left) + 1, 1);
+    size_t length = cursor->left ? strnlen((const char *)cursor->at, cursor->left) : 0;
+    const u8 *bytes = cursor_take(cursor, length + 1, 1);
     return bytes ? (const char *)bytes : "";
 }
 

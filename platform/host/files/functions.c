@@ -255,18 +255,23 @@ static const char *plt_name(const char *target)
     return name;
 }
 
+static const char *entry_name(const struct function_index *index, const struct entry *entry)
+{
+    return symbol_table_name(&index->tables[MINIMUM(entry->origin, DYNAMIC_TABLE)], entry->name);
+}
+
 static size_t alias_names(const struct function_index *index, size_t last,
                           const char *names[FUNCTION_MOST_NAMES])
 {
     const struct entry *entries = index->entries.items;
     size_t first = last;
-    size_t count = 0;
     while (first && entries[first - 1].start == entries[last].start)
         first--;
-    for (size_t i = first; i <= last && count < FUNCTION_MOST_NAMES; i++) {
-        const char *name = symbol_table_name(
-            &index->tables[MINIMUM(entries[i].origin, DYNAMIC_TABLE)], entries[i].name);
-        if (!count || name != names[0])
+    size_t count = 1;
+    names[0] = entry_name(index, &entries[first]);
+    for (size_t i = first + 1; i <= last && count < FUNCTION_MOST_NAMES; i++) {
+        const char *name = entry_name(index, &entries[i]);
+        if (name != names[0])
             names[count++] = name;
     }
     return count;

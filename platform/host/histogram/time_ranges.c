@@ -82,7 +82,8 @@ static bool can_read_twice(const char *path)
 
 static u64 time_at(struct time_range span, u64 share)
 {
-    return span.start + (u64)((long double)(span.stop - span.start) * share / WHOLE + 0.5L);
+    return span.start +
+           (u64)((long double)(span.stop - span.start) * (long double)share / WHOLE + 0.5L);
 }
 
 bool time_ranges_resolve(struct time_ranges *times, const struct profile_options *options,

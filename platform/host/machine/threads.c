@@ -40,9 +40,9 @@ static struct thread *start(struct threads *threads, u32 pid, u32 tid)
     struct thread *thread = threads->all.items[*number - 1];
     char name[16];
     leave_space(thread);
-    *thread = (struct thread){
-        pid, tid, name_intern(tid ? text_format(name, sizeof name, ":%d", (s32)tid) : "swapper"),
-        space, 0};
+    *thread = (struct thread){.pid = pid, .tid = tid};
+    thread->comm = name_intern(tid ? text_format(name, sizeof name, ":%d", (s32)tid) : "swapper");
+    thread->space = space;
     return thread;
 }
 

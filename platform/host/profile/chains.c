@@ -55,9 +55,9 @@ bool chains_complete(struct chains *chains, const struct capture *capture,
 {
     u32 kernel_depth = in_kernel(sample) ? MAXIMUM(sample->kernel_depth, 1) : 0;
     /* The kernel copies nothing while the stack pointer is on a page not yet touched. */
-    bool has_copy = sample->user.word_size &&
-                    (sample->user.stack_size ||
-                     capture->events.items[sample->event].as.flags & EVENT_STACKS);
+    bool has_copy =
+        sample->user.word_size &&
+        (sample->user.stack_size || capture->events.items[sample->event].as.flags & EVENT_STACKS);
     if (!sample->user.word_size && kernel_depth == sample->kernel_depth && sample->depth &&
         sample->chain[0] == sample->ip)
         return false;

@@ -49,10 +49,10 @@ static void warn(struct feed *feed, char *warning)
 static void start_capture(struct feed *feed)
 {
     feed->after_gap = true;
-    if (feed->capture_is_blank) {
-        feed->capture->path = feed->input.path;
-        feed->capture->format = feed->input.format->name;
-        feed->capture_is_blank = false;
+    if (feed->blank_capture) {
+        feed->blank_capture->path = feed->input.path;
+        feed->blank_capture->format = feed->input.format->name;
+        feed->blank_capture = NULL;
         return;
     }
     if (feed->machine)
@@ -81,7 +81,7 @@ static void close_input(struct feed *feed)
         feed->profile->error = state->error;
     } else if (feed->input_is_new && !feed->capture) {
         start_capture(feed);
-        feed->capture_is_blank = true;
+        feed->blank_capture = feed->capture;
     }
     if (*state->missing && !state->failed)
         warn_of_gap(feed, memory_printf("%s is incomplete: %s", feed->input.path, state->missing));

@@ -25,8 +25,8 @@ struct feed {
     u32 input_gaps;    /* as of the last record */
     struct capture *capture;
     struct machine *machine;
-    bool capture_is_blank;
-    u64 piece;      /* the number of the capture's latest */
+    struct capture *blank_capture; /* `capture`, while it has had no record */
+    u64 piece;                     /* the number of the capture's latest */
     bool after_gap; /* the last record does not follow straight on from the one before */
     ARRAY(struct early_symbol) early_symbols;
     size_t next_early_symbol;

@@ -52,15 +52,13 @@ static bool leave_by_link(const struct walk *walk, const struct path *after, str
     struct term link = after->registers[architecture->link], target = after->registers[REGISTER_PC];
     bool closed = frame_was_closed(architecture, after);
     rule->sp = after->registers[architecture->sp];
-    if (walk->instruction.flow == FLOW_RETURN || term_is(target, architecture->link))
-        rule->pc = target;
-    else if (walk->instruction.flow == FLOW_TAIL || (closed && link.loaded))
-        rule->pc = link;
-    else if (closed && target.loaded && target.base == rule->sp.base &&
-             target.offset + 4 <= rule->sp.offset)
-        rule->pc = target; /* popped into another register */
-    else
+    bool returns = walk->instruction.flow == FLOW_RETURN || term_is(target, architecture->link);
+    bool tail_call = !returns && (walk->instruction.flow == FLOW_TAIL || (closed && link.loaded));
+    bool popped_elsewhere = closed && target.loaded && target.base == rule->sp.base &&
+                            target.offset + 4 <= rule->sp.offset;
+    if (!returns && !tail_call && !popped_elsewhere)
         return false;
+    rule->pc = tail_call ? link : target;
     /* A routine with a link register of its own leaves the usual one live, as a signal does. */
     if (walk->instruction.flow == FLOW_RETURN && !target.loaded &&
         target.base != architecture->link && !term_equal(target, link)) {

@@ -81,8 +81,8 @@ static enum stack_cut run(u32 room)
         user->register_mask |= (u64)(registers[count] != 0) << number;
         count += registers[count] != 0;
     }
-    for (u16 slot = 0; slot < user->stack_size / user->word_size; slot++) {
-        slots[user->word_count] = slot;
+    for (u32 slot = 0; slot < user->stack_size / user->word_size; slot++) {
+        slots[user->word_count] = (u16)slot;
         words[user->word_count] = scene.stack[slot];
         user->word_count += scene.stack[slot] != 0;
     }

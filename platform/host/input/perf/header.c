@@ -141,11 +141,11 @@ void perf_read_header(struct perf_reader *reader)
 {
     const u8 *bytes;
     u8 copy[PERF_FILE_HEADER_SIZE];
-    u64 size = 0;
+    size_t size = 0;
     if (source_peek(reader->source, PERF_PIPE_HEADER_SIZE, &bytes) >= PERF_PIPE_HEADER_SIZE) {
         /* The first version's magic is the same in both byte orders, but the size is small. */
         reader->big_endian = load_u64(bytes + 8, true) < load_u64(bytes + 8, false);
-        size = MINIMUM(load_u64(bytes + 8, reader->big_endian), sizeof copy);
+        size = (size_t)MINIMUM(load_u64(bytes + 8, reader->big_endian), sizeof copy);
     }
     if (size == PERF_PIPE_HEADER_SIZE) {
         reader->is_pipe = true;

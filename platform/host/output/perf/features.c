@@ -70,7 +70,7 @@ static bool put_property(const struct perf_writer *writer, byte_array *bytes, en
 
 static void put_file(byte_array *bytes, const char *text, bool big_endian)
 {
-    u64 size = strlen(text);
+    size_t size = strlen(text);
     put_u64(bytes, big_endian ? __builtin_bswap64(size) : size);
     put_bytes(bytes, text, size);
 }
