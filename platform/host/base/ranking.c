@@ -1,8 +1,7 @@
 #include "platform/host/base/ranking.h"
 
 #include "platform/host/base/memory.h"
-
-enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
+#include "platform/host/base/radix.h"
 
 struct ranked_item {
     u64 key;
@@ -18,16 +17,9 @@ void ranking_init(struct ranking *ranking, size_t count)
         ranking->order[i] = i;
 }
 
-static void sort_by_digit(const struct ranked_item *from, struct ranked_item *to, size_t count,
-                          int shift)
+static u64 key_of(const void *item)
 {
-    u32 starts[DIGITS + 1] = {0};
-    for (size_t i = 0; i < count; i++)
-        starts[(from[i].key >> shift) % DIGITS + 1]++;
-    for (size_t digit = 1; digit < DIGITS; digit++)
-        starts[digit] += starts[digit - 1];
-    for (size_t i = 0; i < count; i++)
-        to[starts[(from[i].key >> shift) % DIGITS]++] = from[i];
+    return ((const struct ranked_item *)item)->key;
 }
 
 void ranking_sort(struct ranking *ranking)
@@ -45,10 +37,10 @@ void ranking_sort(struct ranking *ranking)
     while (varying) {
         int shift = __builtin_ctzll(varying);
         struct ranked_item *sorted = to;
-        sort_by_digit(from, to, count, shift);
+        radix_pass(from, to, count, sizeof *to, key_of, shift);
         to = from;
         from = sorted;
-        varying &= ~((DIGITS - 1ULL) << shift);
+        varying &= ~((RADIX - 1ULL) << shift);
     }
     for (size_t i = 0; i < count; i++)
         ranking->order[i] = from[i].position;

@@ -2,6 +2,7 @@
 
 #include "platform/host/base/memory.h"
 #include "platform/host/base/names.h"
+#include "platform/host/base/radix.h"
 #include "platform/host/files/elf_symbols.h"
 #include "platform/host/files/plt.h"
 
@@ -12,7 +13,7 @@ enum rank { RANK_GLOBAL = 1, RANK_NOT_WEAK = 2, RANK_TYPED = 4, RANK_SIZED = 8 }
 
 enum { RESERVED_SECTIONS = 0xff00, EXTENDED_SECTION = 0xffff, MIPS_COMPRESSED = 0x80 };
 enum { INTERNAL = 1, HIDDEN = 2, VISIBILITY = 3 };
-enum { DEEPEST_NESTING = 64, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
+enum { DEEPEST_NESTING = 64 };
 
 struct entry {
     u32 start; /* from the index's base */
@@ -119,20 +120,19 @@ static void add_plt_entry(void *context, const struct plt_entry *plt)
                            .rank = RANK_SIZED};
 }
 
+static u64 start_of(const void *entry)
+{
+    return ((const struct entry *)entry)->start;
+}
+
 /* A radix sort: quick on a hundred thousand symbols, and aliases stay in the file's order. */
 static void sort_entries(struct function_index *index)
 {
     size_t count = index->entries.count;
     struct entry *spare = memory_resize(NULL, count + 1, sizeof *spare);
-    for (unsigned shift = 0; shift < 32; shift += DIGIT_BITS) {
+    for (int shift = 0; shift < 32; shift += RADIX_BITS) {
         struct entry *entries = index->entries.items;
-        size_t places[DIGITS + 1] = {0};
-        for (size_t i = 0; i < count; i++)
-            places[(entries[i].start >> shift) % DIGITS + 1]++;
-        for (size_t digit = 1; digit < DIGITS; digit++)
-            places[digit] += places[digit - 1];
-        for (size_t i = 0; i < count; i++)
-            spare[places[(entries[i].start >> shift) % DIGITS]++] = entries[i];
+        radix_pass(entries, spare, count, sizeof *spare, start_of, shift);
         index->entries.items = spare;
         spare = entries;
     }
