@@ -169,6 +169,14 @@ const char *text_after(const char *string, const char *prefix)
     return string;
 }
 
+const char *text_past(const char *string, const char *part)
+{
+    const char *rest = NULL;
+    while (*string && !rest)
+        rest = text_after(string++, part);
+    return rest;
+}
+
 static unsigned digit_value(char digit)
 {
     unsigned decimal = (unsigned)(digit - '0');

@@ -31,6 +31,8 @@ char *text_format(char *buffer, size_t capacity, const char *format, ...) PRINTF
 size_t text_length(const char *string);
 /* The rest of `string` if it starts with `prefix`, else NULL. */
 const char *text_after(const char *string, const char *prefix);
+/* Likewise, for the first `part` anywhere in it. */
+const char *text_past(const char *string, const char *part);
 /* Reads digits of `base` (10, 16, or 0 for decimal unless 0x leads) and returns what follows them;
  * NULL if there are none or they overflow. */
 const char *text_number(const char *string, unsigned base, u64 *value);

@@ -63,10 +63,8 @@ struct status {
 /* What follows the label, or "". The kernel escapes a newline in the name. */
 static const char *status_field(const struct status *status, const char *label)
 {
-    for (const char *at = status->text; *at; at++)
-        if (text_after(at, label))
-            return text_after(at, label);
-    return "";
+    const char *rest = text_past(status->text, label);
+    return rest ? rest : "";
 }
 
 static void status_read(struct status *status, s32 tid)

@@ -81,7 +81,7 @@ modules_are_laid_out() {
 
 kallsyms_from_another_boot() {
     printf '%s\n' 'ffffffff81000000 T _text' 'ffffffff81000000 T _stext' 'ffffffff81000100 t second' \
-        'ffffffff81000200 T _etext' 'ffffffff81002000 D data' \
+        'ffffffff81000100 T __sched_text_start' 'ffffffff81000200 T _etext' 'ffffffff81002000 D data' \
         'ffffffffc0500010 t in_module	[my_driver]' 'ffffffffc0500040 d its_data	[my_driver]' >clean
     place 'kernel ffffffff9a000000 0 0 - _text' 'module ffffffffc0001000 1000 0 - my-driver' \
         'inside ffffffff9a000010' 'inside ffffffff9a0001ff' 'inside ffffffff9a000200' \

@@ -30,6 +30,14 @@ static struct symbol_list *list_named(struct kallsyms *kallsyms, const char *nam
     return &kallsyms->parts.items[*position - 1].list;
 }
 
+/* Of aliases the last names the code, which __sched_text_start and its like must not. */
+static bool marks_section_at_function(const struct symbol_list *list, u64 address, const char *name)
+{
+    size_t count = list->symbols.count;
+    const struct listed_symbol *last = count ? &list->symbols.items[count - 1] : NULL;
+    return last && last->start == address && last->size && text_past(name, "_text_");
+}
+
 /* Until the list is whole, a size only says whether the symbol starts code. The others are kept
  * because they end it. */
 static void take_line(void *context, char *line)
@@ -50,7 +58,9 @@ static void take_line(void *context, char *line)
     if (name[0] == '_' && name[1] == 'e' &&
         (!strcmp(name, "_etext") || !strcmp(name, "_einittext")))
         code = false;
-    symbol_list_add(list_named(kallsyms, module ? module : ""), address, code, code ? name : "");
+    struct symbol_list *list = list_named(kallsyms, module ? module : "");
+    if (!marks_section_at_function(list, address, name))
+        symbol_list_add(list, address, code, code ? name : "");
 }
 
 static void give_sizes(struct symbol_list *list)

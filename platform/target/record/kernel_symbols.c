@@ -181,10 +181,12 @@ static void end_pass(void)
     reader_close(&pass.reader);
 }
 
-/* The kernel's own symbols ascend, so each ends the one before; of aliases the last is taken.
- * False once nothing sought lies beyond. */
+/* The kernel's own symbols ascend, so each ends the one before; of aliases the last is taken,
+ * unless it marks a section, like __sched_text_start. False once nothing sought lies beyond. */
 static bool take_kernel_symbol(const struct symbol_line *symbol)
 {
+    if (symbol->address == pass.previous && text_past(symbol->name, "_text_"))
+        return true;
     if (symbol->address > pass.next_sought) {
         u64 size = symbol->address - pass.previous;
         if (pass.previous && size - 1 < LARGEST_FUNCTION)

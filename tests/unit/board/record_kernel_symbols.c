@@ -50,8 +50,13 @@ static void write_files(void)
     modules = tmpfile();
     u64 end = lay_out(functions, CORE, TEXT);
     fprintf(kallsyms, "0000000000000000 A per_cpu_start\n%llx T _text\n", TEXT);
-    for (u32 i = 0; i < CORE; i++)
+    for (u32 i = 0; i < CORE; i++) {
+        if (i % 5 == 1)
+            fprintf(kallsyms, "%llx T __idmap_text_end\n", functions[i].start);
         fprintf(kallsyms, "%llx %c f%u\n", functions[i].start, "tTW"[i % 3], i);
+        if (i % 5 == 2)
+            fprintf(kallsyms, "%llx T __sched_text_start\n", functions[i].start);
+    }
     fprintf(kallsyms, "%llx D data\n%llx B _end\n", end, end + 4096);
     for (u32 m = 0; m < MODULES; m++) {
         u32 first = CORE + m * IN_MODULE;
