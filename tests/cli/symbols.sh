@@ -97,6 +97,14 @@ kallsyms_from_another_boot() {
     expect_match err 'clean is of another build'
 }
 
+arms_entry_code_is_named_though_no_call_precedes_it() {
+    place 'arch armv7l' 'kernel c0300000 0 0 - _stext' 'symbol c03000ac 14 __idmap_text_end' \
+        'symbol c03000c0 1c ret_fast_syscall' 'symbol c0400000 10 sys_exit' 'symbol c0400010 10 do_exit' \
+        'inside c0400014 c0400010 c03000c0'
+    names
+    expect_match out '^[^;]*;ret_fast_syscall;sys_exit;do_exit '
+}
+
 jit_maps() {
     place 'hostname board' 'map 10000 1000 0 - //anon' 'user 10000' 'user 10020' 'user 10030' 'user 10100'
     printf '10000 40 JS:~old a.js:1\r\n0x10020 0x10 JS:*new \001.js:2\nnot a line\n' >perf-4194301.map
@@ -237,4 +245,5 @@ run_cases symbols_have_bounds aliases_are_chosen_as_perf_does vmlinux_follows_ka
     modules_are_laid_out kallsyms_from_another_boot jit_maps demangling \
     tools_may_be_missing_broken_or_cross lines_and_inlined_calls \
     annotate_shows_lines_and_instructions annotate_explains_failure export_needs_no_sysroot \
-    export_is_unwound export_keeps_waits export_keeps_counts_and_damage
+    export_is_unwound export_keeps_waits export_keeps_counts_and_damage \
+    arms_entry_code_is_named_though_no_call_precedes_it

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/text.h"
+
 enum { CACHED_LOCATION_BITS = 14, CACHED_THREADS = 64, CACHED_FRAMES = 256 };
 
 struct cached_location {
@@ -138,7 +140,15 @@ static u32 push_user_frames(struct chains *chains, const struct side *side, u32 
     return push_frames(chains, side, stack, frames, count - done);
 }
 
-u32 chains_intern(struct chains *chains, const struct machine *machine, const struct thread *thread,
+/* ARM's kernel enters a system call or a new thread with the first byte of ret_fast_syscall or its
+ * like as the return address. Only the idle task starts with a real call. */
+static bool starts_without_call(const struct capture *capture, const struct sample *sample)
+{
+    return sample->tid && text_after(capture->properties[PROPERTY_ARCH], "arm");
+}
+
+u32 chains_intern(struct chains *chains, const struct capture *capture,
+                  const struct machine *machine, const struct thread *thread,
                   const struct sample *sample)
 {
     struct side side = {machine, sample->mode <= MODE_USER ? thread : NULL, false,
@@ -149,7 +159,10 @@ u32 chains_intern(struct chains *chains, const struct machine *machine, const st
         return stack;
     side.kernel = true;
     side.version = machine_kernel_version(machine);
-    return push_frames(chains, &side, stack, sample->chain, sample->kernel_depth);
+    u32 count = sample->kernel_depth;
+    if (starts_without_call(capture, sample))
+        stack = push_frames(chains, &side, stack, sample->chain + --count, 1);
+    return push_frames(chains, &side, stack, sample->chain, count);
 }
 
 void chains_forget(struct chains *chains)

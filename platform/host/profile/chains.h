@@ -15,7 +15,8 @@ struct chains *chains_new(struct stacks *stacks, struct files *files);
 bool chains_complete(struct chains *chains, const struct capture *capture,
                      const struct thread *thread, struct sample *sample);
 /* The stack of a sample whose chain is complete. */
-u32 chains_intern(struct chains *chains, const struct machine *machine, const struct thread *thread,
+u32 chains_intern(struct chains *chains, const struct capture *capture,
+                  const struct machine *machine, const struct thread *thread,
                   const struct sample *sample);
 /* After the stacks were renumbered. */
 void chains_forget(struct chains *chains);

@@ -147,7 +147,7 @@ static void take_sample(struct profile *profile, struct profile_sample *out)
     }
     *out = (struct profile_sample){
         .event = reader->positions.items[sample->event],
-        .stack = chains_intern(reader->chains, reader->feed.machine, thread, sample),
+        .stack = chains_intern(reader->chains, capture, reader->feed.machine, thread, sample),
         .pid = sample->pid,
         .tid = sample->tid,
         .cpu = sample->cpu,

@@ -130,6 +130,9 @@ static void name_sample(const struct sampler *sampler, struct sample *sample,
         else
             mappings_touch(&code, sample->chain[i] - is_return);
     }
+    /* On ARM this one follows no call, and is the first byte of its function. */
+    if (sample->kernel_depth)
+        kernel_symbols_touch(sample->chain[sample->kernel_depth - 1]);
     if (copy->word_size)
         user_state_filter(&sample->user, copy, &sampler->registers, &code);
 }
