@@ -69,6 +69,16 @@ a_cut_capture_gives_its_whole_frames_and_one_warning() {
     expect_equal "$steps" " 3 4"
 }
 
+a_damaged_magic_costs_nothing() {
+    write_capture whole
+    { printf 'garbage!' && tail -c +9 whole; } >damaged
+    "$HOST" export --format folded -i whole >wanted
+    "$HOST" export --format folded -i damaged | cmp - wanted
+    { printf 'an archive' && cat whole; } >archive
+    expect_status 1 "$HOST" info -i archive
+    expect_match err 'archive is not a capture'
+}
+
 # A large file is decoded on a thread of its own, and a pipe is not.
 a_file_reads_as_the_same_bytes_in_a_pipe_do() {
     "$TOOLS/write_large" whole 60000 20 5 300
@@ -180,4 +190,5 @@ run_cases info_describes_a_capture folded_stacks_are_weighted_by_period \
     other_files_are_named_as_such a_failed_export_leaves_earlier_files_alone \
     an_input_that_fails_leaves_no_figures \
     a_reader_that_left_ends_each_command_quietly a_full_output_is_one_error \
-    each_kind_of_capture_names_its_command
+    each_kind_of_capture_names_its_command \
+    a_damaged_magic_costs_nothing

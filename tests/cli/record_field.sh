@@ -59,6 +59,10 @@ damage_costs_only_the_span_to_the_next_key_frame() {
     expect_at_least "$(fact perflet.data samples)" 500
     fold perflet.data
     expect_at_least "$(share '^keys;.*;main;use_keys' .)" 90
+    # With the magic go the description and the architecture.
+    dd if=/dev/zero of=perflet.data bs=1000 count=1 conv=notrunc
+    fold perflet.data
+    expect_at_least "$(share '^keys;.*;main;use_keys' .)" 90
 }
 
 attached_to_an_idle_process_it_sleeps_and_writes_nothing() {

@@ -6,6 +6,7 @@
 #include "platform/host/base/memory.h"
 #include "platform/host/base/names.h"
 #include "platform/host/input/ahead.h"
+#include "platform/host/input/stream_input.h"
 
 enum { MAGIC_BYTES = 8, WORTH_A_THREAD = 32 << 10 };
 
@@ -53,6 +54,18 @@ static bool start_reader(struct input *input, enum stream_detail detail)
     return !input->state.failed;
 }
 
+/* The last resort, for a file in which no format found anything. */
+static bool start_without_magic(struct input *input, enum stream_detail detail)
+{
+    if (input->format != &armor_format || !source_size(input->source))
+        return false;
+    source_rewind(input->source);
+    if (!stream_input_is_headless(input->source))
+        return false;
+    input->format = &headless_stream_format;
+    return start_reader(input, detail);
+}
+
 bool input_open_with(struct input *input, const char *path, const struct input_options *options)
 {
     struct error *error = &input->state.error;
@@ -77,7 +90,7 @@ bool input_open_with(struct input *input, const char *path, const struct input_o
     if (options->rewindable && input->format != &perf_data_format &&
         source_as_file(input->source, &file_size, error) < 0)
         return false;
-    return start_reader(input, options->detail);
+    return start_reader(input, options->detail) || start_without_magic(input, options->detail);
 }
 
 bool input_open(struct input *input, const char *path, enum stream_detail detail)

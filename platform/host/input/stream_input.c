@@ -5,6 +5,8 @@
 
 #include "platform/host/base/memory.h"
 
+enum { MOST_BEFORE_KEY_FRAME = 2 << 20, NO_VERSION = 255 };
+
 struct stream_input {
     const char *path;
     struct input_state *state;
@@ -92,3 +94,37 @@ static void *open_source(struct source *source, enum stream_detail detail,
 
 const struct input_format stream_format = {"perflet", recognise, open_source, stream_input_next,
                                            stream_input_close};
+
+static void *open_without_magic(struct source *source, enum stream_detail detail,
+                                struct input_state *state)
+{
+    struct stream_input *input = open_source(source, detail, state);
+    input->reader.version = STREAM_VERSION;
+    return input;
+}
+
+const struct input_format headless_stream_format = {"perflet", NULL, open_without_magic,
+                                                    stream_input_next, stream_input_close};
+
+static size_t read_file(void *file, void *bytes, size_t size)
+{
+    return fread(bytes, 1, size, file);
+}
+
+bool stream_input_is_headless(struct source *source)
+{
+    const u8 *bytes;
+    size_t size = source_peek(source, MOST_BEFORE_KEY_FRAME, &bytes);
+    FILE *start = fmemopen((void *)bytes, size, "r");
+    if (!start)
+        return false;
+    struct stream_reader *reader = memory_new(1, sizeof *reader);
+    struct record record;
+    stream_reader_start(reader, STREAM_NAMES, read_file, start);
+    /* A magic on the way changes this: the file then merely holds a capture, as an archive does. */
+    reader->version = NO_VERSION;
+    bool found = stream_read(reader, &record) == STREAM_RECORD && reader->version == NO_VERSION;
+    free(reader);
+    fclose(start);
+    return found;
+}

@@ -11,4 +11,10 @@ void *stream_input_open(read_callback *read, void *context, const char *path,
 bool stream_input_next(void *reader, struct record *record);
 void stream_input_close(void *reader);
 
+/* For a stream whose magic is damaged or cut off. */
+extern const struct input_format headless_stream_format;
+/* Whether a key frame that passes its checks comes early, and before any magic. Consumes nothing.
+ */
+bool stream_input_is_headless(struct source *source);
+
 #endif

@@ -27,6 +27,21 @@ void unwinder_free(struct unwinder *unwinder)
     free(unwinder);
 }
 
+/* Where the capture's description is lost, a file that a register points into tells. */
+static const struct architecture *architecture_of_code(struct unwinder *unwinder,
+                                                       const struct unwind_job *job)
+{
+    const struct user_state *user = &job->sample->user;
+    for (int i = __builtin_popcountll(user->register_mask); i--;) {
+        const struct mapping *mapping = space_find(job->space, user->registers[i]);
+        const struct binary *binary =
+            mapping ? files_binary(unwinder->cache.files, mapping->dso) : NULL;
+        if (binary && binary->runtime->word_size == user->word_size)
+            return architecture_of_file(binary->runtime->machine);
+    }
+    return NULL;
+}
+
 static bool start(struct unwinder *unwinder, const struct unwind_job *job, struct frame *frame)
 {
     const char *machine = job->capture->properties[PROPERTY_ARCH];
@@ -36,6 +51,8 @@ static bool start(struct unwinder *unwinder, const struct unwind_job *job, struc
         unwinder->word_size = user->word_size;
         unwinder->architecture = architecture_of_task(machine, user->word_size);
     }
+    if (!*machine)
+        unwinder->architecture = architecture_of_code(unwinder, job);
     return unwinder->architecture && frame_start(frame, unwinder->architecture, user);
 }
 
