@@ -27,18 +27,23 @@ static s32 next_id(const char **list)
 static bool set_option(void *settings, unsigned index, const char *value, struct error *error)
 {
     struct target *target = settings;
+    const char **list = index == OPTION_CPU   ? &target->cpu_list
+                        : index == OPTION_PID ? &target->pid_list
+                                              : &target->tid_list;
     if (index == OPTION_NO_INHERIT) {
         target->no_inherit = true;
     } else if (index == OPTION_ALL) {
         target->system_wide = true;
+    } else if (*list) {
+        return error_set(error, "give one list, with commas");
     } else if (index == OPTION_CPU) {
         target->system_wide = true;
-        target->cpu_list = value;
+        *list = value;
         if (!cpumap_parse(&target->cpus, value))
             return error_set(error, "give CPUs below %d, such as 0,2-3", PERFLET_MOST_CPUS);
     } else {
         target->attached = true;
-        *(index == OPTION_PID ? &target->pid_list : &target->tid_list) = value;
+        *list = value;
         do {
             if (!next_id(&value))
                 return error_set(error, "give ids such as 12,34");

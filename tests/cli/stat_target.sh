@@ -19,6 +19,9 @@ mistakes_name_the_offending_text() {
 -C 99999|-C 99999: give CPUs below
 -p 12,,3|-p 12,,3: give ids
 -t 0|-t 0: give ids
+-p 1 -p 2|-p 2: give one list
+-t 1 -t 2|-t 2: give one list
+-C 0 -C 1|-C 1: give one list
 -a -p 1|-p 1: -p and -t conflict with -a
 -j|-j: -x conflicts with -j
 -a -A --per-core|--per-core: conflicts
