@@ -46,6 +46,8 @@ the_summary_agrees_with_the_capture() {
     expect_equal "$(summary_count err bytes)" "$(wc -c <perflet.data)"
     expect_equal "$(summary_count err lost) $(fact perflet.data complete)" "0 true"
     expect_match err '^ +(9[0-9]|100)\.[0-9]%  shares$'
+    record -q -e cpu-clock:u -- true
+    expect_equal "$(cat err)" ''
 }
 
 each_event_keeps_its_own_samples_and_period() {

@@ -197,7 +197,8 @@ static int run(char **arguments)
     bool whole = output_close(&output, &error);
     if (!whole)
         message_failure(&error);
-    print_summary();
+    if (!sampler.settings.quiet)
+        print_summary();
     int status = workload_finish();
     return whole ? status : STATUS_FAILED;
 }

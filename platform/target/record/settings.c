@@ -12,6 +12,7 @@ enum {
     OPTION_OFF_CPU,
     OPTION_DELAY,
     OPTION_RING,
+    OPTION_QUIET,
     OPTION_PRIORITY
 };
 
@@ -69,6 +70,9 @@ static bool set_option(void *context, unsigned index, const char *value, struct 
         return option_number(value, 0, ~0U, &settings->delay_ms, error);
     case OPTION_RING:
         return set_ring_size(settings, value, error);
+    case OPTION_QUIET:
+        settings->quiet = true;
+        break;
     default:
         return option_number(value, 1, 99, &settings->priority, error);
     }
@@ -83,5 +87,6 @@ const struct option_group record_options = {
     "--off-cpu\talso where threads wait; implies -g\n"
     "-D, --delay=MS\tleave out the start\n"
     "-m, --mmap-pages=SIZE\teach CPU's ring: pages, K or M\n"
+    "-q, --quiet\n"
     "-r, --realtime=PRIO\trecord at this SCHED_FIFO priority\n",
     set_option};

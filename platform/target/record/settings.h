@@ -15,6 +15,7 @@ struct record_settings {
     u32 ring_size;  /* a power of two; 0 if not given */
     u32 priority;
     bool off_cpu;
+    bool quiet;
 };
 
 extern const struct option_group record_options;
