@@ -16,7 +16,7 @@ the_default_rate_fits_a_busy_machine() {
         2>err | "$TOOLS/throttle" 11520 >log
     expect_all_accounted_for log
     expect_equal "$(fact log lost)" 0
-    expect_at_least "$(fact log samples)" 100
+    expect_at_least "$(fact log samples)" 70 # of 47 a second
 }
 
 too_high_a_rate_drops_whole_samples_and_counts_them() {

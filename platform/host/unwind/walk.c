@@ -12,8 +12,10 @@ void listing_decode(const struct listing *listing, u64 address, struct instructi
     instruction->guards = instruction->step_count = 0;
     instruction->target = 0;
     listing->set->decode(&listing->code, address, instruction);
-    if (!code_holds(&listing->code, address, instruction->size))
+    if (!code_holds(&listing->code, address, instruction->size)) {
         instruction->flow = FLOW_STOP;
+        instruction->conditional = false;
+    }
 }
 
 static bool is_kept(const struct architecture *architecture, unsigned number)
@@ -177,7 +179,7 @@ static bool follow(struct walk *walk)
     }
     path->address += instruction->size;
     path->jumped = false;
-    if (path->strayed || path->address == walk->end)
+    if (path->strayed || path->address - walk->end < instruction->size)
         return false;
     if (flow == FLOW_CALL) {
         path_call(walk->listing->architecture, path, instruction->target);

@@ -4,6 +4,7 @@
 #include "platform/host/base/names.h"
 #include "platform/host/files/files.h"
 #include "platform/host/unwind/unwind.h"
+#include "platform/host/unwind/walk.h"
 #include "tests/support/check.h"
 
 enum { CODE_AT = 0x100, TABLE_AT = 0x200, IMAGE_SIZE = 0x300, STACK_WORDS = 64 };
@@ -344,6 +345,25 @@ static void puts_back_only_a_leafs_caller(void)
     EXPECT(CUT_NONE, A64_IN_OUTER, A64_IN_START);
 }
 
+/* Zeroes are a conditional instruction on ARM, and what lies past the code reads as zeroes. */
+static void a_walk_stops_at_the_end_of_the_code_or_the_function(void)
+{
+    static const u8 zeroes[16];
+    const struct listing listing = {
+        &arm_architecture, arm_architecture.plain, {zeroes, sizeof zeroes, CODE, 4, false}};
+    const u64 ends[] = {~0ULL, CODE + 7}, lengths[] = {5, 2};
+    for (size_t i = 0; i < LENGTH_OF(ends); i++) {
+        struct walk walk;
+        u64 length = 0;
+        walk_start(&walk, &listing, CODE);
+        walk.end = ends[i];
+        while (length < 100 && walk_next(&walk))
+            length++;
+        walk_end(&walk);
+        CHECK_EQUAL(length, lengths[i]);
+    }
+}
+
 int main(void)
 {
     RUN(follows_code_to_the_start);
@@ -360,5 +380,6 @@ int main(void)
     RUN(strips_signatures_of_any_width);
     RUN(ends_at_a_zero_only_if_nothing_lies_above);
     RUN(puts_back_only_a_leafs_caller);
+    RUN(a_walk_stops_at_the_end_of_the_code_or_the_function);
     return check_status();
 }
