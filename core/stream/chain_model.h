@@ -25,11 +25,11 @@ struct successors {
 
 /* Starts as zeroes. */
 struct chain_model {
-    struct kept_chain kept[CHAIN_THREADS + 1]; /* the last is the kernel's */
-    struct successors contexts[1 << CHAIN_CONTEXT_BITS];
     struct probability starts_at_ip[2][2], is_empty[2][2], ends[2], joins[4][3][4];
     struct probability is_guess[2][4][4][4][2];
     struct number_model occurrence;
+    struct kept_chain kept[CHAIN_THREADS + 1]; /* the last is the kernel's */
+    struct successors contexts[1 << CHAIN_CONTEXT_BITS];
 };
 
 /* When reading, the chain is put in `room`, of SAMPLE_MOST_FRAMES + 1 entries. */

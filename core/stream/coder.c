@@ -73,9 +73,10 @@ u64 code_plain(struct coder *coder, unsigned bits, u64 value)
 u64 code_number(struct coder *coder, struct number_model *model, u64 value)
 {
     if (code_bit(coder, &model->is_zero, !value))
-        return 0;
+        return READING(coder) ? 0 : value;
     unsigned top = code_tree(coder, model->length, 6, 63 - (unsigned)__builtin_clzll(value | 1));
-    return 1ULL << top | code_plain(coder, top, value);
+    u64 rest = code_plain(coder, top, value);
+    return READING(coder) ? 1ULL << top | rest : value;
 }
 
 u32 code_bounded(struct coder *coder, struct number_model *model, u32 most, u32 value)
@@ -95,5 +96,5 @@ u64 fold_sign(u64 distance)
 u64 code_near(struct coder *coder, struct number_model *model, u64 base, u64 value)
 {
     u64 folded = code_number(coder, model, fold_sign(value - base));
-    return base + (folded >> 1 ^ (0 - (folded & 1)));
+    return READING(coder) ? base + (folded >> 1 ^ (0 - (folded & 1))) : value;
 }

@@ -120,7 +120,8 @@ static u32 code_key(struct coder *coder, struct dictionary *dictionary, unsigned
             block = code_number(coder, &dictionary->top, block);
         else
             block = view.entries[view.size + code_key(coder, dictionary, depth + 1, block)].key;
-        slot = insert(coder, &view, block << BLOCK_BITS | code_plain(coder, BLOCK_BITS, key));
+        u64 low = code_plain(coder, BLOCK_BITS, key);
+        slot = insert(coder, &view, READING(coder) ? block << BLOCK_BITS | low : key);
         set_weight(&view, slot, step);
     } else {
         slot = code_slot(coder, &view, slot, step);

@@ -98,7 +98,9 @@ void code_head(struct coder *coder, struct head_model *model, struct sample *sam
     struct lane *lane = code_lane(coder, model, sample);
     code_time(coder, model, lane, code_thread(coder, model, lane, sample), time);
     sample->period = lane->period = code_near(coder, &model->period, lane->period, sample->period);
-    sample->ip = model->addresses.entries[code_address(coder, &model->addresses, sample->ip)].key;
+    u32 slot = code_address(coder, &model->addresses, sample->ip);
+    if (READING(coder))
+        sample->ip = model->addresses.entries[slot].key;
 
     u32 high = (u32)(sample->ip >> 32);
     u8 *mode = &model->modes[high ? 4 + (high >> 30) : (u32)sample->ip >> 30];

@@ -32,11 +32,11 @@ struct head_model {
     u32 lane_history;
     u32 thread_history;
     u32 newest_tid;
-    struct lane lanes[HEAD_LANES];
-    struct thread_id recent_threads[HEAD_RECENT_THREADS];
     u8 modes[8]; /* by the address's top bits */
     struct probability lane_as_expected[4], same_thread[8], same_mode;
-    struct number_model names_before, cpu, event, thread_rank, tid, pid, times[8], period, mode;
+    struct thread_id recent_threads[HEAD_RECENT_THREADS];
+    struct number_model names_before, cpu, event, thread_rank, tid, pid, period, mode, times[8];
+    struct lane lanes[HEAD_LANES];
     struct dictionary addresses;
 };
 

@@ -15,9 +15,7 @@ enum {
 };
 
 struct name_template {
-    u64 fields[RECORD_FIELDS];
-    s32 steps[RECORD_FIELDS]; /* from the kind's record before it */
-    u32 identity;             /* the writer's hash */
+    u32 identity; /* the writer's hash */
     u16 stored_at;
     u16 text_size;
     u16 data_size;
@@ -25,6 +23,8 @@ struct name_template {
     u16 bases; /* two bits a field: which base was used */
     u8 kind;
     u8 field_count;
+    u64 fields[RECORD_FIELDS];
+    s32 steps[RECORD_FIELDS]; /* from the kind's record before it */
 };
 
 /* Kinds that are seldom in one capture share these. */
@@ -42,9 +42,10 @@ struct name_model {
     u32 template_count;
     u32 last_template;
     u32 store_size;
-    struct kind_class classes[NAME_KIND_CLASSES];
-    struct probability repeat, bytes[1 << NAME_BYTE_CONTEXT_BITS];
+    struct probability repeat;
     struct number_model template_number, kind, field_count, sizes[2];
+    struct kind_class classes[NAME_KIND_CLASSES];
+    struct probability bytes[1 << NAME_BYTE_CONTEXT_BITS];
     struct name_template templates[NAME_TEMPLATES + 1]; /* the first serves records with none */
     u8 store[NAME_STORE_BYTES];
 };

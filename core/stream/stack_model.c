@@ -37,9 +37,10 @@ static u32 code_token(const struct walk *walk, unsigned context, u32 token, u64 
     struct stack_model *model = walk->model;
     if (!code_bit(walk->coder, &model->is_relative[context], token >= RELATIVE))
         return code_address(walk->coder, walk->addresses, value);
-    u32 aligned = code_bit(walk->coder, &model->is_aligned, token % 4 == 0) ? 4 : 1;
-    u64 coded =
-        code_near(walk->coder, &model->distance, LEVEL / aligned, token / aligned) * aligned;
+    unsigned shift = code_bit(walk->coder, &model->is_aligned, token % 4 == 0) ? 2 : 0;
+    u64 coded = code_near(walk->coder, &model->distance, LEVEL >> shift, token >> shift) << shift;
+    if (!READING(walk->coder))
+        return token;
     if (coded >= RELATIVE && coded < TOKENS)
         return (u32)coded;
     walk->coder->broken = true;
@@ -82,12 +83,11 @@ static void code_registers(const struct walk *walk, struct sample *sample, struc
     model->registers_seen |=
         code_number(coder, &model->mask, user->register_mask & ~model->registers_seen);
 
-    u64 mask = 0, bit = 1;
-    for (u32 at = 0, number = 0; bit && bit <= model->registers_seen; bit <<= 1, number++) {
-        if (!(model->registers_seen & bit) ||
-            !code_bit(coder, &model->register_is_kept[number], user->register_mask & bit))
+    u64 seen = model->registers_seen, kept = user->register_mask, mask = 0;
+    for (u32 at = 0, number = 0; seen; seen >>= 1, kept >>= 1, number++) {
+        if (!(seen & 1) || !code_bit(coder, &model->register_is_kept[number], kept & 1))
             continue;
-        mask |= bit;
+        mask |= 1ULL << number;
         u64 value = READING(coder) ? 0 : user->registers[at];
         if (code_bit(coder, &model->register_is_ip[number], value == sample->ip)) {
             value = sample->ip;
@@ -104,12 +104,18 @@ static void code_registers(const struct walk *walk, struct sample *sample, struc
         }
         put_register(walk, room, at++, value);
     }
-    user->register_mask = mask;
+    if (READING(coder))
+        user->register_mask = mask;
 }
 
 static u32 *shadow_of(const struct walk *walk, u32 slot)
 {
     return &walk->model->shadow[(walk->shadow_start + slot) % STACK_SHADOW_WORDS];
+}
+
+static bool is_same(struct word one, struct word other)
+{
+    return one.slot == other.slot && one.token == other.token;
 }
 
 /* Codes the first kept word at or after slot `from`. */
@@ -120,15 +126,15 @@ static struct word code_word(struct walk *walk, const struct word guesses[GUESSE
     struct stack_model *model = walk->model;
     u32 agreement = 0, history = walk->history % 16;
     for (unsigned i = 1; i < GUESSES; i++)
-        agreement = agreement * 2 + !bytes_compare(&guesses[i], guesses, sizeof word);
+        agreement = agreement * 2 + is_same(guesses[i], guesses[0]);
 
     for (unsigned i = 0; i < GUESSES; i++) {
         struct word guess = guesses[i];
         bool skip = i && (guess.slot >= walk->slots || !guess.token);
         for (unsigned j = 0; j < i; j++)
-            skip |= guess.slot == guesses[j].slot && guess.token == guesses[j].token;
+            skip |= is_same(guess, guesses[j]);
         if (!skip && code_bit(coder, &model->is_guess[i][history][agreement][streak],
-                              word.slot == guess.slot && word.token == guess.token)) {
+                              is_same(word, guess))) {
             walk->history = history * 4 + i;
             return guess;
         }

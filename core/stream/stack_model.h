@@ -24,14 +24,15 @@ struct stack_window {
 /* Starts as zeroes. */
 struct stack_model {
     u64 registers_seen;
+    struct probability same_size, in_place[2], ends, is_aligned, is_relative[3];
     struct stack_window windows[STACK_THREADS];
-    u32 shadow[STACK_SHADOW_WORDS]; /* tokens, by address */
-    struct stack_guess guesses[1 << STACK_CONTEXT_BITS];
-    struct probability same_size, register_is_ip[SAMPLE_MOST_REGISTERS];
+    struct probability register_is_ip[SAMPLE_MOST_REGISTERS];
     struct probability register_is_kept[SAMPLE_MOST_REGISTERS];
     struct probability register_as_guessed[SAMPLE_MOST_REGISTERS];
-    struct probability is_guess[3][16][4][4], in_place[2], ends, is_aligned, is_relative[3];
     struct number_model mask, base, size, gap, distance;
+    struct probability is_guess[3][16][4][4];
+    u32 shadow[STACK_SHADOW_WORDS]; /* tokens, by address */
+    struct stack_guess guesses[1 << STACK_CONTEXT_BITS];
 };
 
 /* Where a reader puts a sample's user state. */
