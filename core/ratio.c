@@ -10,8 +10,8 @@ static u64 divide(u64 value, u64 times, u64 over, u64 *remainder)
     *remainder = 0;
     if (!over)
         return LARGEST;
-    u64 low;
-    if (!__builtin_mul_overflow(value, times, &low)) {
+    u64 low = value * times;
+    if (times == 1 || !((value | times) >> 32)) {
         *remainder = low % over;
         return low / over;
     }

@@ -18,8 +18,9 @@ bool event_set_term(struct event_spec *event, const char *format, u64 value)
             format = text_number(format + 1, 10, &last);
         if (!format || last > 63 || first > last)
             return false;
-        for (u32 bit = (u32)first; bit <= (u32)last; bit++, value >>= 1)
-            *word = (*word & ~(1ULL << bit)) | (value & 1) << bit;
+        u64 bit = 1ULL << first;
+        for (u32 at = (u32)first; at <= (u32)last; at++, bit <<= 1, value >>= 1)
+            *word = value & 1 ? *word | bit : *word & ~bit;
     }
     return !*format && !value;
 }

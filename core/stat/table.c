@@ -30,6 +30,8 @@ void stat_table_start(struct stat_table *table)
     table->slot_count = by_thread ? table->threads->count : table->cpus->count;
     for (u32 i = 0; i < table->slot_count; i++)
         table->order[i] = (u16)i;
+    for (u32 i = 0; i < table->event_count; i++)
+        table->events[i].index = (u16)i;
     metrics_prepare(table);
 }
 
@@ -79,12 +81,12 @@ static bool add_slot(const struct stat_table *table, const struct stat_event *ev
                      struct stat_sum *sum)
 {
     bool by_thread = table->aggregation == AGGREGATE_THREAD;
-    u32 index = (u32)(event - table->events);
     s32 cpu = by_thread ? CPU_ANY : table->cpus->cpus[slot];
     /* An event that opened nowhere is shown everywhere. */
     bool present = !event->seen && (cpu == CPU_ANY || table->topology->places[cpu].known);
     for (u32 i = 0; i < (by_thread ? table->cpus->count : table->threads->count); i++) {
-        struct stat_cell *cell = cell_at(table, index, by_thread ? i : slot, by_thread ? slot : i);
+        struct stat_cell *cell =
+            cell_at(table, event->index, by_thread ? i : slot, by_thread ? slot : i);
         present |= cell->present;
         count_add(&sum->count, &cell->sum);
     }
@@ -97,9 +99,7 @@ void stat_table_sum(const struct stat_table *table, const struct stat_event *eve
     bool by_thread = table->aggregation == AGGREGATE_THREAD;
     u32 slot = table->order[span->first];
     bytes_fill(sum, 0, sizeof *sum);
-    sum->spread =
-        &cell_at(table, (u32)(event - table->events), by_thread ? 0 : slot, by_thread ? slot : 0)
-             ->spread;
+    sum->spread = &cell_at(table, event->index, by_thread ? 0 : slot, by_thread ? slot : 0)->spread;
     for (u32 i = span->first; i < span->end; i++) {
         u64 enabled_ns = sum->count.enabled_ns;
         sum->members += add_slot(table, event, table->order[i], sum);
@@ -148,13 +148,15 @@ static void note_run(struct stat_table *table, const struct stat_event *event)
 
 bool stat_table_fold(struct stat_table *table, const struct round_record *round)
 {
-    u32 places = table->cpus->count * table->threads->count;
-    for (struct stat_cell *cell = table->cells, *end = cells_end(table); cell < end; cell++) {
-        struct count step = count_since(&cell->latest, &cell->folded);
-        if (!(table->events[(size_t)(cell - table->cells) / places].flags & EVENT_UNSCALED))
-            step.value = count_scaled(&step);
-        count_add(&cell->sum, &step);
-        cell->folded = cell->latest;
+    struct stat_cell *cell = table->cells;
+    for (u32 i = 0; i < table->event_count; i++) {
+        for (struct stat_cell *end = cell_at(table, i + 1, 0, 0); cell < end; cell++) {
+            struct count step = count_since(&cell->latest, &cell->folded);
+            if (!(table->events[i].flags & EVENT_UNSCALED))
+                step.value = count_scaled(&step);
+            count_add(&cell->sum, &step);
+            cell->folded = cell->latest;
+        }
     }
     /* A CPU may have come online since the last round. */
     stat_table_rank(table, NULL);

@@ -14,6 +14,12 @@
 #include "core/topology.h"
 
 struct stat_event {
+    /* Private. */
+    bool seen;
+    u8 metric;
+    u16 index;
+    const struct stat_event *base; /* what its derived column divides by */
+
     const char *name;
     const char *unit;   /* NULL for none */
     const char *cgroup; /* NULL for none */
@@ -23,10 +29,6 @@ struct stat_event {
     u32 config; /* the low half: the other may name a PMU */
     u32 flags;  /* enum event_flags */
     u32 leader;
-    /* Private. */
-    bool seen;
-    u8 metric;
-    const struct stat_event *base; /* what its derived column divides by */
 };
 
 /* One event on one CPU for one thread. */

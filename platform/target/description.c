@@ -56,15 +56,20 @@ void description_command(struct text *text, char **program)
         text_printf(text, program[1] ? "%s " : "%s", *program);
 }
 
-void description_begin(struct output *output, const struct target *target,
-                       enum capture_content content)
+static void describe_program(struct stream_writer *writer, char **program)
 {
     char command[RECORD_MOST_TEXT];
     struct text text = {.buffer = command, .capacity = sizeof command};
-    description_machine(&output->stream, content, output->recording, output->piece);
-    description_command(&text, target->program);
+    description_command(&text, program);
     if (text.length)
-        description_property(&output->stream, PROPERTY_COMMAND, command);
+        description_property(writer, PROPERTY_COMMAND, command);
+}
+
+void description_begin(struct output *output, const struct target *target,
+                       enum capture_content content)
+{
+    description_machine(&output->stream, content, output->recording, output->piece);
+    describe_program(&output->stream, target->program);
     description_cpus(&output->stream);
 }
 

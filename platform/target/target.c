@@ -7,6 +7,7 @@
 #include "platform/common/message.h"
 #include "platform/target/cpus.h"
 #include "platform/target/files.h"
+#include "platform/target/output.h"
 #include "platform/target/signals.h"
 #include "platform/target/workload.h"
 
@@ -198,4 +199,16 @@ bool target_wait(struct target *target, struct pollfd *fds, unsigned count, u64 
             return false;
     }
     return !signals_stop_requested() && !(target->program && workload_exited());
+}
+
+bool target_wait_sending(struct target *target, struct output *output, struct pollfd *fds,
+                         unsigned count, u64 deadline_ns)
+{
+    struct pollfd *link = &fds[count];
+    *link = output ? output->waiting : (struct pollfd){.fd = -1};
+    if ((output && output->must_stop) || !target_wait(target, fds, count + 1, deadline_ns))
+        return false;
+    if (output && link->revents)
+        output_send(output);
+    return true;
 }

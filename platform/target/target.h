@@ -46,5 +46,10 @@ int target_resolve(struct target *target, char **program, struct error *error);
  * SIGHUP, when the program has exited, or, with no program, within a second of the last attached
  * process or thread doing so. */
 bool target_wait(struct target *target, struct pollfd *fds, unsigned count, u64 deadline_ns);
+/* Likewise, and meanwhile feeds the output's link, using fds[count] for it. Also false once the
+ * output must stop. `output` may be NULL. */
+struct output;
+bool target_wait_sending(struct target *target, struct output *output, struct pollfd *fds,
+                         unsigned count, u64 deadline_ns);
 
 #endif

@@ -1,9 +1,6 @@
 /* `stat` and `stat record`: their options, and the order in which a measurement is set up. */
-#include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "platform/common/message.h"
 #include "platform/common/table_options.h"
@@ -12,6 +9,7 @@
 #include "platform/target/signals.h"
 #include "platform/target/stat/run.h"
 #include "platform/target/stat/started.h"
+#include "platform/target/table_text.h"
 #include "platform/target/workload.h"
 
 enum { SHORTEST_MS = 10, LONGEST_MS = 0x7fffffff };
@@ -217,19 +215,14 @@ static void describe(struct stat_run *run)
     description_end(writer, run->target);
 }
 
-static bool open_table_file(const struct stat_settings *settings, int *fd, struct error *error)
+static bool open_table(struct stat_settings *settings, struct error *error)
 {
-    if (!strcmp(settings->path, "-")) {
-        *fd = STDOUT_FILENO;
-        return true;
-    }
-    int flags = O_WRONLY | O_CREAT | O_CLOEXEC | (settings->append ? O_APPEND : O_TRUNC);
-    *fd = open(settings->path, flags, 0666);
-    if (*fd < 0)
-        return error_set(error, "cannot write %s: %s", settings->path, strerror(errno));
-    if (!settings->run.counters.table.layout.json)
-        started_print(settings->run.text, (u32)(clock_read(CLOCK_REALTIME) / NS_PER_SECOND));
-    return true;
+    struct text *text = settings->run.text =
+        table_text_open(settings->path, settings->append, error);
+    if (text && settings->path && strcmp(settings->path, "-") != 0 &&
+        !settings->run.counters.table.layout.json)
+        started_print(text, (u32)(clock_read(CLOCK_REALTIME) / NS_PER_SECOND));
+    return text;
 }
 
 /* `output` is NULL unless recording. */
@@ -253,17 +246,11 @@ static int measure(const struct command *command, char **arguments, struct outpu
         return STATUS_WRONG_CALL;
     }
 
-    static char buffer[4096];
-    static struct text text;
-    static int fd;
-    fd = STDERR_FILENO;
-    text = (struct text){buffer, sizeof buffer, 0, write_to_descriptor, &fd, false};
     struct error error;
     run->output = output;
-    run->text = &text;
     if (!add_default_events(settings, &error) || (output && !output_open(output, &error)) ||
         target_resolve(run->target, program, &error) != STATUS_OK || !open_counters(run, &error) ||
-        (settings->path && !open_table_file(settings, &fd, &error)))
+        !open_table(settings, &error))
         return message_failure(&error);
     write_title(settings);
     if (output) {
@@ -279,9 +266,7 @@ static int measure(const struct command *command, char **arguments, struct outpu
         stream_write(&output->stream, &end);
         succeeded = output_close(output, &error);
     }
-    if (text.failed && succeeded)
-        succeeded =
-            error_set(&error, "cannot write the table: the disk is full or the pipe closed");
+    succeeded = succeeded && table_text_written(&error);
     if (!succeeded)
         message_failure(&error);
     int status = workload_finish();

@@ -59,21 +59,16 @@ static void take_round(struct stat_run *run, u64 elapsed_ns, bool final)
 /* Sleeps until the deadline, seeing to the link and the CPUs. False if counting should end. */
 static bool sleep_until(struct stat_run *run, u64 deadline_ns, int notices)
 {
-    struct output *output = run->output;
     while (clock_now() < deadline_ns) {
-        struct pollfd fds[2] = {{.fd = notices, .events = POLLIN}, {.fd = -1}};
+        struct pollfd fds[2] = {{.fd = notices, .events = POLLIN}};
         char byte;
-        if (output)
-            fds[1] = output->waiting;
-        if ((output && output->must_stop) || !target_wait(run->target, fds, 2, deadline_ns))
+        if (!target_wait_sending(run->target, run->output, fds, 1, deadline_ns))
             return false;
         if (fds[0].revents) {
             while (read(notices, &byte, 1) > 0)
                 continue;
             revive_cpus(run);
         }
-        if (output && fds[1].revents)
-            output_send(output);
     }
     return true;
 }

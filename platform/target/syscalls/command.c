@@ -1,8 +1,5 @@
 /* perflet syscalls, and perflet syscalls record. */
-#include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "core/syscalls/print.h"
 #include "platform/common/message.h"
@@ -10,6 +7,7 @@
 #include "platform/target/description.h"
 #include "platform/target/signals.h"
 #include "platform/target/syscalls/tracer.h"
+#include "platform/target/table_text.h"
 #include "platform/target/workload.h"
 
 extern const struct command syscalls_command;
@@ -20,14 +18,11 @@ enum { SHORTEST_INTERVAL_MS = 10 };
 
 struct session {
     bool recording;
-    int table_fd;
     u32 interval_ms;
     u64 start_ns;
     u64 table_ns;
     struct record record;
-    struct text text;
     struct syscall_printer printer;
-    char buffer[4096];
 };
 
 static struct session session;
@@ -108,22 +103,9 @@ static void put_table(bool final)
     record->as.round.final = final;
     record->as.round.elapsed_ns = elapsed;
     put(RECORD_ROUND, NULL);
-    text_flush(&session.text);
+    text_flush(session.printer.row.text);
     if (session.recording)
         output_flush(&output);
-}
-
-static bool wait_for_events(u64 deadline)
-{
-    struct rings *rings = &tracer.rings;
-    struct pollfd *link = &rings->polls[rings->count];
-    *link = output.waiting;
-    if (output.must_stop ||
-        !target_wait(&target, rings->polls, rings->count + session.recording, deadline))
-        return false;
-    if (link->revents)
-        output_send(&output);
-    return true;
 }
 
 static void trace_until_stopped(void)
@@ -131,7 +113,8 @@ static void trace_until_stopped(void)
     u64 interval = session.interval_ms * NS_PER_MS;
     u64 next_table = interval ? session.start_ns + interval : NO_DEADLINE;
     u64 next_second = session.start_ns + NS_PER_SECOND;
-    while (wait_for_events(MINIMUM(next_table, next_second))) {
+    while (target_wait_sending(&target, session.recording ? &output : NULL, tracer.rings.polls,
+                               tracer.rings.count, MINIMUM(next_table, next_second))) {
         tracer_read(&tracer);
         u64 now = clock_now();
         if (now >= next_table)
@@ -148,16 +131,9 @@ static void trace_until_stopped(void)
 
 static bool open_table(struct error *error)
 {
-    const char *path = session.recording ? NULL : output.path;
-    session.table_fd = STDERR_FILENO;
-    if (path)
-        session.table_fd = !strcmp(path, "-")
-                               ? STDOUT_FILENO
-                               : open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    session.text = (struct text){session.buffer,      sizeof session.buffer, 0,
-                                 write_to_descriptor, &session.table_fd,     false};
-    session.printer.row.text = &session.text;
-    return session.table_fd >= 0 || error_set(error, "cannot write %s: %s", path, strerror(errno));
+    session.printer.row.text =
+        table_text_open(session.recording ? NULL : output.path, false, error);
+    return session.printer.row.text;
 }
 
 static int run(const struct command *command, char **arguments)
@@ -182,9 +158,7 @@ static int run(const struct command *command, char **arguments)
     trace_until_stopped();
     put_table(true);
     put(RECORD_END, NULL);
-    bool whole = session.recording
-                     ? output_close(&output, &error)
-                     : !session.text.failed || error_set(&error, "cannot write the table");
+    bool whole = session.recording ? output_close(&output, &error) : table_text_written(&error);
     int status = workload_finish();
     return whole ? status : message_failure(&error);
 }
