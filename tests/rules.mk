@@ -16,7 +16,7 @@ $(BUILD)/host-support.a: $(patsubst %.c,$(BUILD)/host/%.o,$(filter-out tests/sup
 $(BUILD)/board-support.a $(BUILD)/host-support.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
-$(BOARD_UNIT_TESTS): $(BUILD)/%: $(BUILD)/board/%.o $(BUILD)/board-support.a $(BUILD)/board.a
+$(BOARD_UNIT_TESTS): $(BUILD)/%: $(BUILD)/board/%.o $(BUILD)/board-support.a $(BUILD)/board.a $(LEAN_LIBC)
 	@mkdir -p $(@D)
 	$(BOARD_CC) $(BOARD_LDFLAGS) $(LDFLAGS) $^ -o $@
 

@@ -61,7 +61,6 @@ compile_sources
 compile_zig_library c
 compile_zig_library compiler_rt
 compile -c crt/crt1.c -o "$libc/crt1.o"
-compile -flto -c "$TOOLCHAINS/lean-musl.c" -o "$libc/lean-musl.o"
 find src -name '*.o' -o -name '*.bc' | LC_ALL=C sort | xargs "$ZIG" ar qcs "$libc/libc.a" c.o compiler_rt.o
 cd "$libc"
 # Programs name these, though musl has them all in libc.

@@ -16,6 +16,20 @@ $(TARGETS:%=test-target-%): test-target-%: board-%
 
 test-targets: $(TARGETS:%=test-target-%)
 
+# What the project's own toolchain adds to a board build.
+ifdef LEAN_LIBC
+$(LEAN_LIBC): toolchains/lean-musl.c toolchains/texts.h
+	@mkdir -p $(@D)
+	$(CC) --in-musl -std=c99 -w -I. $(BOARD_CFLAGS) $(CFLAGS) -c $< -o $@
+
+$(BUILD)/finish: toolchains/finish.c toolchains/pack-texts.c $(wildcard toolchains/*.h)
+	@mkdir -p $(@D)
+	$(CC_FOR_BUILD) -std=c99 $(WARNINGS) -O2 -I. $(filter %.c,$^) -o $@
+
+$(BUILD)/perflet: $(LEAN_LIBC) | $(BUILD)/finish
+$(BUILD)/perflet: BOARD_LDFLAGS += $(if $(PACK_TEXTS),-T toolchains/texts.ld)
+endif
+
 # The unit tests of one TARGET, under qemu-user.
 .SECONDEXPANSION:
 test-emulated: board $$(BOARD_UNIT_TESTS)

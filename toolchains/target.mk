@@ -43,9 +43,13 @@ CC := toolchains/cc $(TARGET)
 AR := toolchains/ar
 NM ?= llvm-nm
 OBJCOPY ?= llvm-objcopy
+CC_FOR_BUILD ?= cc
 BOARD_CFLAGS ?= -Oz -flto $(SMALL_CFLAGS)
 BOARD_LDFLAGS ?= $(SMALL_LDFLAGS) -Wl,--icf=all,-O2,-z,norelro,--no-rosegment,--no-eh-frame-hdr \
-	-Wl,-T,toolchains/discard.ld -l:lean-musl.o $(LTO_OPTIONS:%=-Wl,-mllvm,%)
+	-Wl,-T,toolchains/discard.ld $(LTO_OPTIONS:%=-Wl,-mllvm,%)
+LEAN_LIBC := $(BUILD)/lean-musl.o
+BOARD_FINISH ?= $(BUILD)/finish $@
+-include toolchains/tuning/$(TARGET).mk
 else
 $(error unknown TARGET '$(TARGET)'; give CC= or CROSS_COMPILE= for it, or choose from: $(TARGETS))
 endif
