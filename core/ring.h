@@ -21,6 +21,7 @@ struct ring {
     u32 tail;
     u32 settled;
     u32 head;
+    u32 tag;  /* the caller's */
     u64 time; /* of the record at the tail */
     struct ring *later;
 };

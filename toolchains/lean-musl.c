@@ -334,6 +334,14 @@ __attribute__((used)) uint64_t __udivmoddi4(uint64_t rest, uint64_t divisor, uin
 }
 #endif
 
+/* Weak, as zig has this in one object with others that a test may need. */
+weak int strcmp(const char *one, const char *other)
+{
+    for (; *one && *one == *other; one++)
+        other++;
+    return (unsigned char)*one - (unsigned char)*other;
+}
+
 char *getenv(const char *name)
 {
     for (char **entry = __environ; entry && *entry; entry++) {
@@ -374,7 +382,7 @@ char *strerror(int number)
                        "Resource busy\0Not a directory\0Is a directory\0Invalid argument\0"
                        "Too many open files\0File too large\0No space left on device\0"
                        "Read-only file system\0File name too long";
-    for (size_t i = 0; i < sizeof known; i++, text += strlen(text) + 1)
+    for (size_t i = 0; i < sizeof known; i++, text = __strchrnul(text, 0) + 1)
         if (known[i] == number)
             return (char *)text;
 

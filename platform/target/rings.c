@@ -43,6 +43,7 @@ static int map_missing(struct rings *rings)
         if (result < 0)
             return result;
         ring_attach(&rings->rings[event->cpu], mapping, page_size, rings->size);
+        rings->rings[event->cpu].tag = event->cpu;
         rings->polls[event->cpu] = (struct pollfd){.fd = event->fd, .events = POLLIN};
     }
     return 0;

@@ -27,9 +27,9 @@ struct rings {
     u32 size;        /* of each ring's data, set by the caller: a power of two, a page at least */
     u32 count;       /* the highest CPU number plus one */
     u32 event_count; /* ids ascend, in the order of adding */
+    struct pollfd polls[PERFLET_MOST_CPUS + 1]; /* by CPU; polls[count] is free for the caller */
     struct ring_merge merge;
-    struct ring rings[PERFLET_MOST_CPUS];       /* by CPU number */
-    struct pollfd polls[PERFLET_MOST_CPUS + 1]; /* likewise; polls[count] is free for the caller */
+    struct ring rings[PERFLET_MOST_CPUS]; /* by CPU, which is also their tag */
     struct ring_times {
         u64 enabled_ns;
         u64 running_ns;
@@ -62,7 +62,7 @@ u8 rings_tag(const struct rings *rings, u64 id);
 /* The CPU of the record that ring_merge_next gave last. */
 static inline u32 rings_cpu(const struct rings *rings)
 {
-    return (u32)(rings->merge.ring - rings->rings);
+    return rings->merge.ring->tag;
 }
 
 #endif

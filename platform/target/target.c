@@ -184,7 +184,7 @@ static bool any_running(const char *list, bool processes)
     return false;
 }
 
-bool target_wait(struct target *target, struct pollfd *fds, unsigned count, u64 deadline_ns)
+static bool wait_for(struct target *target, struct pollfd *fds, unsigned count, u64 deadline_ns)
 {
     /* Nothing announces the end of a process that is not our child. */
     bool watching = !target->program && (target->pid_list || target->tid_list);
@@ -201,12 +201,12 @@ bool target_wait(struct target *target, struct pollfd *fds, unsigned count, u64 
     return !signals_stop_requested() && !(target->program && workload_exited());
 }
 
-bool target_wait_sending(struct target *target, struct output *output, struct pollfd *fds,
+bool target_wait(struct target *target, struct output *output, struct pollfd *fds,
                          unsigned count, u64 deadline_ns)
 {
     struct pollfd *link = &fds[count];
     *link = output ? output->waiting : (struct pollfd){.fd = -1};
-    if ((output && output->must_stop) || !target_wait(target, fds, count + 1, deadline_ns))
+    if ((output && output->must_stop) || !wait_for(target, fds, count + 1, deadline_ns))
         return false;
     if (output && link->revents)
         output_send(output);

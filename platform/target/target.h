@@ -14,6 +14,8 @@
 #include "core/topology.h"
 #include "platform/common/options.h"
 
+struct output;
+
 struct target {
     /* Set by target_options. */
     const char *cpu_list;
@@ -44,12 +46,9 @@ int target_resolve(struct target *target, char **program, struct error *error);
 /* Sleeps until a descriptor is ready (see its revents), a signal comes, or the deadline on
  * clock_now() passes; it may return early. False once measuring should end: at Ctrl-C, SIGTERM or
  * SIGHUP, when the program has exited, or, with no program, within a second of the last attached
- * process or thread doing so. */
-bool target_wait(struct target *target, struct pollfd *fds, unsigned count, u64 deadline_ns);
-/* Likewise, and meanwhile feeds the output's link, using fds[count] for it. Also false once the
- * output must stop. `output` may be NULL. */
-struct output;
-bool target_wait_sending(struct target *target, struct output *output, struct pollfd *fds,
-                         unsigned count, u64 deadline_ns);
+ * process or thread doing so. Meanwhile it feeds the link of `output`, unless that is NULL, using
+ * fds[count]; an output that must stop also ends measuring. */
+bool target_wait(struct target *target, struct output *output, struct pollfd *fds, unsigned count,
+                 u64 deadline_ns);
 
 #endif

@@ -84,19 +84,6 @@ static void each_second(void)
         tasks_records_lost();
 }
 
-/* False once the recording should end. */
-static bool wait_for_records(u64 deadline)
-{
-    struct rings *rings = &sampler.rings;
-    struct pollfd *link = &rings->polls[rings->count];
-    *link = output.waiting;
-    if (output.must_stop || !target_wait(&target, rings->polls, rings->count + 1, deadline))
-        return false;
-    if (link->revents)
-        output_send(&output);
-    return true;
-}
-
 static void record_until_stopped(void)
 {
     u64 now = clock_now();
@@ -105,7 +92,7 @@ static void record_until_stopped(void)
     /* A short program should not be over before a silent CPU is noticed. */
     u32 early_checks = sampler.standing_by && !target.attached ? EARLY_SILENCE_CHECKS : 0;
     u64 deadline = early_checks ? now : MINIMUM(next_second, resume);
-    while (wait_for_records(deadline)) {
+    while (target_wait(&target, &output, sampler.rings.polls, sampler.rings.count, deadline)) {
         translate_rings(&translator);
         now = clock_now();
         if (now >= resume) {

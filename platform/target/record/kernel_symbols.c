@@ -196,7 +196,7 @@ static bool take_kernel_symbol(const struct symbol_line *symbol)
             next++;
         pass.next_sought = next < ranges + count ? next->start : ~0ULL;
     }
-    size_t size = strlen(symbol->name) + 1;
+    size_t size = text_length(symbol->name) + 1;
     pass.previous = symbol->is_function && size <= sizeof pass.name ? symbol->address : 0;
     if (pass.previous)
         memcpy(pass.name, symbol->name, size);

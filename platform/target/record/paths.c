@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/text.h"
+
 enum { POOL_WORDS = 6144, HEADER_WORDS = sizeof(struct path) / sizeof(u32) };
 enum { FIRST_PATH = HEADER_WORDS + 1 };
 
@@ -27,13 +29,13 @@ static u16 place(u32 at, u32 end, u32 words, const char *text, u32 inode)
         words = end - at;
     }
     *path = (struct path){inode, 0, (u16)words};
-    memcpy(path->text, text, strlen(text) + 1);
+    memcpy(path->text, text, text_length(text) + 1);
     return (u16)at;
 }
 
 u16 paths_intern(const char *text, u32 inode)
 {
-    u32 words = HEADER_WORDS + (u32)strlen(text) / sizeof(u32) + 1;
+    u32 words = HEADER_WORDS + (u32)text_length(text) / sizeof(u32) + 1;
     u32 unused = FIRST_PATH; /* where the run of unused paths before `at` starts */
     u32 room = 0;
     u32 room_end = 0;

@@ -54,16 +54,16 @@ static void filter_registers(struct user_state *state, const struct user_copy *c
 {
     const u64 *value = copy->registers;
     u64 *next = registers;
-    u64 bit = 1;
-    for (u8 number = 0; bit && bit <= layout->mask; number++, bit <<= 1) {
-        if (!(layout->mask & bit))
+    u64 mask = layout->mask;
+    for (unsigned number = 0; mask; number++, mask >>= 1) {
+        if (!(mask & 1))
             continue;
         bool essential = number == layout->program_counter || number == layout->stack_pointer;
         *next = essential ? board_address(*value, copy->word_size) : kept(filter, *value, 0);
         if (number == layout->program_counter)
             mappings_touch(filter->code, *next);
         if (*next || essential) {
-            state->register_mask |= bit;
+            state->register_mask |= 1ULL << number;
             next++;
         }
         value++;

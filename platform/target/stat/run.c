@@ -62,7 +62,7 @@ static bool sleep_until(struct stat_run *run, u64 deadline_ns, int notices)
     while (clock_now() < deadline_ns) {
         struct pollfd fds[2] = {{.fd = notices, .events = POLLIN}};
         char byte;
-        if (!target_wait_sending(run->target, run->output, fds, 1, deadline_ns))
+        if (!target_wait(run->target, run->output, fds, 1, deadline_ns))
             return false;
         if (fds[0].revents) {
             while (read(notices, &byte, 1) > 0)

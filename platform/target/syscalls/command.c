@@ -113,7 +113,7 @@ static void trace_until_stopped(void)
     u64 interval = session.interval_ms * NS_PER_MS;
     u64 next_table = interval ? session.start_ns + interval : NO_DEADLINE;
     u64 next_second = session.start_ns + NS_PER_SECOND;
-    while (target_wait_sending(&target, session.recording ? &output : NULL, tracer.rings.polls,
+    while (target_wait(&target, session.recording ? &output : NULL, tracer.rings.polls,
                                tracer.rings.count, MINIMUM(next_table, next_second))) {
         tracer_read(&tracer);
         u64 now = clock_now();
