@@ -39,8 +39,7 @@ listing "$2" | awk '
     function position_of(name) {
         if (!(name in positions)) {
             positions[name] = names++
-            for (i = 1; i <= length(name) + 1; i++)
-                tokens[count++] = index(letters, substr(name " ", i, 1)) - 1
+            text = text " " name
         }
         return positions[name]
     }
@@ -49,36 +48,21 @@ listing "$2" | awk '
             runs[size] = runs[size] " " (run * 1024 + first)
         run = 0
     }
-    # Gives the commonest pair of tokens a token of its own.
-    function merge_pair(token,    seen, best, pair, kept, i) {
-        for (i = 1; i < count; i++) {
-            pair = tokens[i - 1] " " tokens[i]
-            if (++seen[pair] > seen[best])
-                best = pair
-        }
-        for (i = kept = 0; i < count; i++)
-            if (i + 1 < count && tokens[i] " " tokens[i + 1] == best) {
-                tokens[kept++] = token
-                i++
-            } else
-                tokens[kept++] = tokens[i]
-        count = kept
-        pairs = pairs " " best
-    }
-    function array(declaration, values,    total, value, line, i) {
+    function array(declaration, values, after, quote,    total, value, line, i) {
         print "static const " declaration "[] = {"
         total = split(values, value)
         for (i = 1; i <= total; i++) {
-            line = line " " value[i] ","
-            if (length(line) > 88 || i == total) {
-                print "   " line
+            line = line value[i] after " "
+            if (length(line) > 68 || i == total) {
+                if (!quote)
+                    sub(/ $/, "", line)
+                print "    " quote line quote
                 line = ""
             }
         }
         print "};"
     }
     BEGIN {
-        letters = " _0123456789abcdefghijklmnopqrstuvwxyz"
         position_of("execve"); position_of("exit"); position_of("exit_group")
     }
     {
@@ -97,16 +81,11 @@ listing "$2" | awk '
     }
     END {
         end_run()
-        for (token = length(letters); token < 256; token++)
-            merge_pair(token)
-        for (i = 0; i < count; i++)
-            text = text " " tokens[i]
         print "/* Made by arch/pack-syscalls.sh. */\n/* clang-format off */"
-        array("u8 syscall_pairs", pairs)
-        array("u8 syscall_tokens", text)
-        array("u16 syscall_runs_32", runs[4] " 0")
+        array("char syscall_names", text, "", "\"")
+        array("u16 syscall_runs_32", runs[4] " 0", ",", "")
         if (runs[4] == runs[8])
             print "#define syscall_runs_64 syscall_runs_32"
         else
-            array("u16 syscall_runs_64", runs[8] " 0")
+            array("u16 syscall_runs_64", runs[8] " 0", ",", "")
     }'

@@ -1,7 +1,6 @@
 /* Syscalls go by number, but for execve, which a workload's first event must be named as. */
 #include <sys/syscall.h>
 
-static const u8 syscall_pairs[] = {16, 35};
-static const u8 syscall_tokens[] = {38, 16, 14, 33, 16, 0};
+static const char syscall_names[] = "execve ";
 static const u16 syscall_runs_32[] = {RUN_IS_GAP | SYS_execve, 1 << RUN_LENGTH_SHIFT, 0};
 #define syscall_runs_64 syscall_runs_32

@@ -1,123 +1,78 @@
 /* Made by arch/pack-syscalls.sh. */
 /* clang-format off */
-static const u8 syscall_pairs[] = {
-    16, 31, 0, 30, 12, 31, 24, 16, 31, 20, 18, 38, 42, 41, 29, 16, 0, 17, 0, 24, 8, 6, 20, 31,
-    0, 27, 1, 30, 20, 25, 26, 14, 16, 25, 0, 43, 30, 31, 14, 19, 23, 16, 31, 29, 53, 22, 12,
-    15, 20, 15, 39, 38, 20, 18, 32, 25, 23, 23, 1, 43, 40, 59, 20, 26, 0, 14, 0, 23, 44, 48,
-    0, 45, 24, 26, 23, 60, 14, 31, 30, 16, 17, 15, 16, 35, 12, 25, 36, 1, 57, 16, 51, 38, 82,
-    15, 23, 20, 29, 26, 0, 44, 30, 18, 54, 15, 0, 69, 40, 16, 34, 12, 26, 27, 24, 12, 39, 84,
-    1, 72, 25, 12, 16, 29, 27, 26, 56, 40, 87, 29, 0, 32, 0, 29, 14, 16, 35, 68, 29, 49, 26,
-    25, 70, 75, 16, 33, 103, 31, 32, 27, 1, 27, 76, 23, 12, 14, 74, 15, 32, 58, 52, 22, 39, 64,
-    39, 36, 17, 30, 51, 64, 54, 31, 93, 54, 92, 49, 23, 15, 97, 41, 12, 66, 14, 33, 47, 28, 110,
-    121, 18, 16, 61, 33, 99, 66, 1, 14, 45, 91, 1, 29, 30, 30, 32, 31, 65, 31, 44, 15, 32, 62,
-    15, 20, 23, 117, 26, 42, 144, 17, 55, 27, 52, 49, 34, 106, 17, 20, 24, 88, 129, 1, 134, 135,
-    22, 16, 28, 32, 39, 31, 26, 125, 18, 62, 29, 69, 142, 29, 145, 81, 24, 49, 25, 14, 39, 89,
-    95, 67, 149, 58, 109, 122, 14, 107, 46, 30, 0, 16, 169, 133, 26, 31, 80, 15, 50, 29, 46,
-    57, 26, 34, 46, 138, 176, 79, 155, 40, 74, 139, 16, 23, 115, 116, 20, 56, 39, 16, 0, 156,
-    94, 30, 185, 22, 94, 27, 36, 0, 46, 100, 73, 61, 12, 131, 85, 161, 175, 25, 0, 13, 12, 29,
-    39, 19, 101, 78, 73, 128, 97, 23, 32, 29, 52, 18, 23, 26, 0, 123, 114, 104, 47, 26, 30, 38,
-    41, 24, 1, 45, 1, 181, 12, 23, 51, 36, 158, 106, 63, 45, 32, 30, 27, 89, 0, 57, 59, 65, 217,
-    14, 218, 91, 14, 127, 22, 20, 119, 30, 1, 15, 90, 27, 0, 33, 47, 22, 0, 65, 0, 15, 0, 52,
-    229, 160, 17, 26, 29, 22, 95, 83, 148, 109, 79, 16, 196, 24, 47, 88, 108, 67, 108, 1, 102,
-    44, 58, 76, 151, 140, 33, 16, 167, 17, 244, 64, 132, 20, 246, 77, 61, 15, 173, 53, 249, 16,
-    250, 137, 251, 1, 63, 1, 40, 4, 154, 16,
-};
-static const u8 syscall_tokens[] = {
-    235, 128, 16, 0, 79, 49, 0, 79, 49, 1, 18, 86, 111, 73, 56, 195, 31, 211, 30, 220, 46, 26,
-    232, 190, 0, 148, 16, 203, 70, 202, 77, 0, 124, 27, 62, 70, 45, 40, 71, 117, 227, 143, 216,
-    159, 87, 226, 25, 26, 15, 216, 115, 71, 57, 193, 194, 45, 12, 22, 184, 100, 71, 77, 16, 22,
-    146, 62, 205, 139, 102, 179, 63, 141, 55, 141, 39, 44, 50, 59, 12, 104, 0, 210, 195, 24,
-    184, 17, 100, 50, 12, 32, 77, 240, 155, 31, 188, 18, 31, 31, 188, 204, 137, 0, 25, 20, 104,
-    46, 44, 119, 162, 0, 221, 66, 73, 126, 226, 159, 103, 24, 159, 228, 111, 50, 20, 27, 16,
-    87, 30, 50, 86, 17, 194, 232, 63, 157, 55, 157, 118, 199, 55, 16, 141, 55, 16, 157, 0, 114,
-    76, 102, 179, 4, 71, 60, 0, 20, 53, 31, 23, 46, 14, 25, 31, 23, 47, 27, 35, 63, 27, 157,
-    102, 192, 184, 156, 65, 12, 41, 102, 186, 216, 86, 171, 102, 100, 228, 111, 4, 146, 27, 62,
-    146, 18, 29, 27, 63, 30, 62, 118, 114, 42, 107, 39, 43, 186, 39, 206, 186, 213, 141, 213,
-    157, 118, 30, 214, 215, 118, 215, 201, 63, 19, 26, 56, 126, 63, 29, 192, 55, 29, 192, 55,
-    29, 214, 191, 55, 44, 26, 78, 12, 36, 63, 44, 26, 78, 12, 36, 55, 18, 86, 111, 30, 63, 18,
-    86, 111, 30, 183, 241, 119, 24, 143, 184, 23, 100, 190, 143, 102, 77, 85, 13, 39, 92, 99,
-    25, 73, 13, 26, 171, 190, 159, 47, 187, 47, 65, 187, 0, 219, 46, 219, 174, 115, 174, 193,
-    146, 212, 36, 63, 27, 212, 36, 50, 86, 149, 23, 178, 120, 189, 120, 224, 98, 24, 39, 60,
-    38, 220, 222, 202, 18, 63, 20, 44, 29, 55, 20, 44, 29, 178, 71, 100, 189, 184, 65, 12, 41,
-    224, 23, 225, 19, 80, 18, 111, 0, 62, 58, 225, 24, 10, 8, 0, 124, 6, 39, 92, 99, 17, 17,
-    222, 52, 231, 0, 20, 27, 14, 168, 36, 162, 118, 29, 38, 200, 25, 70, 23, 107, 16, 63, 15,
-    26, 94, 52, 126, 227, 12, 41, 205, 142, 17, 81, 125, 31, 0, 61, 21, 44, 35, 47, 27, 86, 31,
-    16, 76, 118, 27, 29, 53, 186, 70, 135, 209, 0, 147, 209, 228, 180, 38, 16, 209, 55, 1, 22,
-    98, 25, 180, 211, 24, 30, 0, 154, 171, 12, 113, 146, 157, 174, 159, 194, 15, 17, 23, 214,
-    19, 222, 120, 50, 98, 30, 26, 199, 49, 188, 12, 120, 211, 30, 220, 63, 120, 141, 63, 17,
-    88, 62, 0, 1, 66, 77, 16, 22, 55, 15, 122, 30, 0, 1, 25, 16, 34, 77, 241, 46, 75, 47, 30,
-    36, 162, 73, 132, 0, 234, 55, 30, 62, 46, 15, 40, 12, 30, 36, 162, 0, 211, 30, 113, 47, 75,
-    47, 65, 75, 47, 75, 127, 47, 65, 75, 127, 233, 27, 195, 12, 24, 164, 27, 195, 12, 24, 233,
-    30, 84, 116, 29, 164, 30, 84, 116, 29, 95, 1, 36, 20, 16, 125, 164, 112, 212, 81, 94, 35,
-    164, 112, 212, 81, 24, 52, 95, 136, 29, 67, 1, 52, 31, 98, 33, 210, 0, 25, 80, 26, 30, 58,
-    16, 27, 47, 45, 187, 213, 30, 141, 55, 45, 30, 141, 0, 154, 98, 81, 181, 50, 26, 66, 0, 25,
-    120, 77, 29, 33, 113, 213, 88, 62, 55, 45, 88, 62, 173, 113, 130, 29, 38, 200, 25, 130, 114,
-    42, 107, 130, 27, 29, 53, 186, 130, 215, 201, 130, 140, 124, 130, 255, 32, 16, 52, 231, 130,
-    30, 214, 215, 50, 45, 61, 48, 50, 148, 16, 48, 216, 193, 55, 14, 34, 15, 70, 12, 27, 43,
-    70, 12, 27, 206, 118, 210, 31, 56, 114, 22, 163, 165, 146, 150, 50, 138, 27, 150, 225, 231,
-    232, 102, 43, 29, 192, 190, 12, 19, 16, 61, 47, 187, 4, 0, 219, 48, 46, 219, 48, 178, 48,
-    71, 100, 48, 189, 48, 50, 14, 20, 245, 208, 61, 50, 14, 20, 245, 1, 148, 16, 50, 14, 20,
-    245, 1, 69, 13, 12, 77, 47, 32, 23, 42, 27, 58, 35, 98, 55, 15, 122, 30, 48, 50, 20, 33,
-    171, 1, 86, 171, 46, 14, 25, 31, 23, 48, 47, 247, 47, 52, 14, 26, 45, 55, 42, 15, 0, 31,
-    221, 66, 63, 105, 71, 206, 105, 168, 38, 105, 55, 105, 71, 43, 105, 46, 43, 105, 71, 182,
-    105, 0, 66, 182, 105, 46, 85, 56, 105, 73, 74, 33, 79, 68, 71, 45, 74, 33, 79, 68, 46, 45,
-    74, 33, 79, 68, 177, 233, 12, 17, 17, 147, 36, 164, 12, 17, 17, 147, 188, 31, 32, 35, 220,
-    163, 165, 48, 90, 83, 111, 90, 223, 16, 56, 86, 36, 90, 67, 166, 30, 90, 51, 32, 13, 161,
-    90, 134, 80, 104, 23, 253, 42, 15, 1, 248, 45, 137, 46, 247, 48, 71, 26, 26, 22, 111, 223,
-    14, 26, 26, 221, 16, 170, 152, 170, 1, 113, 170, 1, 124, 73, 187, 1, 165, 112, 191, 30, 101,
-    152, 101, 83, 44, 101, 67, 44, 101, 67, 26, 33, 98, 29, 65, 101, 223, 180, 38, 16, 108, 83,
-    44, 238, 44, 238, 45, 30, 239, 25, 80, 26, 30, 58, 16, 27, 39, 92, 27, 167, 31, 79, 31, 0,
-    31, 18, 221, 66, 240, 30, 178, 120, 48, 189, 120, 48, 46, 247, 48, 1, 48, 110, 12, 30, 222,
-    223, 16, 13, 32, 18, 83, 167, 31, 79, 31, 47, 64, 29, 91, 112, 191, 30, 47, 13, 52, 15, 55,
-    1, 207, 99, 85, 14, 36, 253, 207, 99, 85, 14, 36, 151, 123, 151, 65, 143, 242, 30, 89, 242,
-    45, 104, 20, 243, 151, 25, 145, 36, 129, 67, 206, 68, 0, 22, 235, 14, 1, 202, 61, 0, 248,
-    1, 153, 36, 73, 255, 56, 1, 153, 188, 153, 36, 113, 0, 92, 20, 42, 15, 224, 158, 83, 224,
-    158, 67, 230, 147, 230, 248, 1, 34, 40, 57, 230, 29, 24, 1, 34, 40, 57, 39, 27, 32, 136,
-    65, 39, 27, 32, 152, 50, 77, 241, 8, 50, 133, 227, 30, 19, 12, 45, 39, 27, 85, 104, 0, 31,
-    16, 16, 225, 24, 30, 27, 85, 104, 203, 40, 226, 159, 40, 226, 25, 26, 15, 40, 174, 193, 40,
-    46, 32, 44, 30, 40, 189, 40, 48, 227, 143, 40, 73, 126, 40, 71, 117, 40, 119, 24, 143, 40,
-    190, 143, 40, 174, 115, 40, 46, 204, 137, 40, 55, 1, 86, 13, 32, 56, 1, 85, 56, 253, 86,
-    13, 32, 56, 1, 85, 56, 205, 243, 112, 191, 30, 55, 14, 27, 32, 170, 112, 124, 240, 25, 30,
-    40, 118, 199, 78, 197, 152, 0, 166, 78, 119, 162, 1, 165, 136, 80, 131, 4, 46, 127, 53, 91,
-    39, 32, 13, 27, 191, 112, 86, 31, 197, 83, 44, 197, 67, 44, 118, 199, 78, 6, 0, 166, 78,
-    4, 170, 152, 3, 228, 111, 5, 50, 20, 27, 16, 4, 230, 147, 3, 50, 98, 17, 1, 166, 1, 123,
-    50, 45, 132, 50, 234, 110, 1, 31, 18, 30, 64, 255, 32, 16, 52, 231, 46, 80, 160, 147, 46,
-    80, 160, 94, 232, 173, 192, 48, 39, 60, 38, 194, 52, 15, 70, 107, 25, 16, 76, 71, 182, 54,
-    0, 204, 27, 31, 55, 30, 60, 126, 146, 16, 98, 126, 39, 60, 38, 27, 12, 20, 29, 163, 163,
-    31, 26, 198, 198, 17, 86, 24, 196, 138, 15, 193, 63, 30, 60, 93, 31, 55, 30, 60, 93, 31,
-    163, 150, 198, 150, 198, 24, 150, 0, 204, 27, 31, 6, 0, 126, 1, 31, 26, 1, 19, 172, 58, 1,
-    40, 203, 1, 13, 81, 19, 172, 58, 1, 40, 239, 61, 21, 44, 119, 162, 120, 163, 24, 150, 63,
-    25, 30, 252, 33, 24, 208, 132, 252, 33, 24, 1, 234, 46, 147, 209, 0, 22, 14, 24, 27, 233,
-    68, 164, 68, 73, 126, 254, 183, 14, 14, 26, 24, 27, 55, 29, 172, 26, 24, 0, 207, 78, 152,
-    194, 27, 17, 0, 235, 128, 16, 40, 39, 34, 49, 57, 1, 89, 20, 80, 102, 77, 29, 17, 12, 32,
-    23, 31, 78, 0, 207, 13, 195, 29, 20, 98, 47, 75, 4, 70, 93, 81, 165, 136, 80, 131, 50, 45,
-    132, 4, 50, 234, 4, 0, 22, 235, 14, 1, 165, 1, 202, 61, 178, 35, 50, 153, 81, 127, 53, 50,
-    153, 81, 17, 45, 16, 50, 153, 81, 24, 27, 86, 31, 16, 76, 103, 77, 28, 90, 112, 43, 166,
-    30, 183, 24, 43, 183, 24, 113, 236, 43, 236, 113, 236, 40, 236, 15, 31, 237, 43, 237, 30,
-    25, 15, 237, 29, 128, 237, 113, 238, 72, 108, 83, 72, 239, 61, 21, 72, 238, 45, 30, 96, 239,
-    25, 80, 26, 30, 58, 16, 27, 96, 101, 67, 72, 101, 83, 72, 197, 67, 72, 197, 83, 72, 240,
-    25, 30, 40, 96, 50, 77, 241, 8, 96, 50, 133, 96, 90, 112, 43, 166, 30, 96, 198, 24, 150,
-    96, 242, 30, 89, 96, 242, 45, 104, 20, 243, 96, 183, 24, 140, 93, 96, 130, 140, 124, 96,
-    177, 96, 95, 136, 29, 67, 1, 52, 31, 98, 33, 210, 96, 50, 62, 78, 51, 89, 121, 199, 90, 1,
-    200, 201, 83, 111, 90, 1, 200, 201, 1, 122, 98, 90, 1, 200, 201, 208, 18, 182, 98, 203, 1,
-    31, 45, 16, 205, 243, 1, 179, 168, 123, 168, 245, 168, 179, 168, 27, 20, 14, 22, 50, 62,
-    78, 1, 123, 70, 23, 107, 16, 5, 70, 202, 77, 136, 80, 131, 203, 254, 50, 62, 78, 67, 78,
-    46, 204, 137, 254, 252, 24, 247, 170, 112, 124, 4, 205, 139, 83, 68, 0, 154, 171, 12, 113,
-    1, 78, 71, 172, 75, 152, 136, 116, 206, 71, 172, 75, 1, 248, 136, 116, 71, 172, 75, 208,
-    56, 29, 20, 76, 51, 180, 17, 252, 24, 45, 58, 12, 77, 177, 1, 124, 33, 253, 207, 99, 85,
-    14, 81, 19, 26, 41, 1, 25, 26, 15, 16, 70, 12, 82, 100, 174, 115, 254, 47, 12, 27, 51, 19,
-    61, 175, 51, 31, 114, 22, 177, 1, 92, 153, 177, 1, 124, 177, 208, 255, 32, 16, 178, 179,
-    71, 182, 179, 71, 30, 24, 67, 51, 180, 17, 1, 68, 71, 30, 24, 83, 51, 180, 17, 1, 68, 71,
-    30, 24, 1, 85, 56, 209, 30, 47, 77, 210, 63, 105, 40, 55, 105, 40, 71, 182, 105, 40, 73,
-    74, 33, 79, 68, 40, 0, 25, 16, 34, 17, 100, 40, 183, 24, 140, 93, 0,
+static const char syscall_names[] = {
+    "execve exit exit_group restart_syscall fork read write open close waitpid "
+    "creat link unlink chdir time mknod chmod lchown break oldstat lseek getpid "
+    "mount umount setuid getuid stime ptrace alarm oldfstat pause utime stty "
+    "gtty access nice ftime sync kill rename mkdir rmdir dup pipe times prof "
+    "brk setgid getgid signal geteuid getegid acct umount2 lock ioctl fcntl "
+    "mpx setpgid ulimit oldolduname umask chroot ustat dup2 getppid getpgrp "
+    "setsid sigaction sgetmask ssetmask setreuid setregid sigsuspend sigpending "
+    "sethostname setrlimit getrlimit getrusage gettimeofday settimeofday getgroups "
+    "setgroups select symlink oldlstat readlink uselib swapon reboot readdir "
+    "mmap munmap truncate ftruncate fchmod fchown getpriority setpriority "
+    "profil statfs fstatfs ioperm socketcall syslog setitimer getitimer stat "
+    "lstat fstat olduname iopl vhangup idle vm86 wait4 swapoff sysinfo ipc "
+    "fsync sigreturn clone setdomainname uname modify_ldt adjtimex mprotect "
+    "sigprocmask create_module init_module delete_module get_kernel_syms quotactl "
+    "getpgid fchdir bdflush sysfs personality afs_syscall setfsuid setfsgid "
+    "_llseek getdents _newselect flock msync readv writev getsid fdatasync "
+    "_sysctl mlock munlock mlockall munlockall sched_setparam sched_getparam "
+    "sched_setscheduler sched_getscheduler sched_yield sched_get_priority_max "
+    "sched_get_priority_min sched_rr_get_interval nanosleep mremap setresuid "
+    "getresuid query_module poll nfsservctl setresgid getresgid prctl rt_sigreturn "
+    "rt_sigaction rt_sigprocmask rt_sigpending rt_sigtimedwait rt_sigqueueinfo "
+    "rt_sigsuspend pread64 pwrite64 chown getcwd capget capset sigaltstack "
+    "sendfile getpmsg putpmsg vfork ugetrlimit readahead mmap2 truncate64 "
+    "ftruncate64 stat64 lstat64 fstat64 pciconfig_read pciconfig_write pciconfig_iobase "
+    "multiplexer getdents64 pivot_root fcntl64 madvise mincore gettid tkill "
+    "setxattr lsetxattr fsetxattr getxattr lgetxattr fgetxattr listxattr llistxattr "
+    "flistxattr removexattr lremovexattr fremovexattr futex sched_setaffinity "
+    "sched_getaffinity tuxcall sendfile64 io_setup io_destroy io_getevents "
+    "io_submit io_cancel set_tid_address fadvise64 lookup_dcookie epoll_create "
+    "epoll_ctl epoll_wait remap_file_pages timer_create timer_settime timer_gettime "
+    "timer_getoverrun timer_delete clock_settime clock_gettime clock_getres "
+    "clock_nanosleep swapcontext tgkill utimes statfs64 fstatfs64 fadvise64_64 "
+    "rtas sys_debug_setcontext migrate_pages mbind get_mempolicy set_mempolicy "
+    "mq_open mq_unlink mq_timedsend mq_timedreceive mq_notify mq_getsetattr "
+    "kexec_load add_key request_key keyctl waitid ioprio_set ioprio_get inotify_init "
+    "inotify_add_watch inotify_rm_watch spu_run spu_create pselect6 ppoll "
+    "unshare splice tee vmsplice openat mkdirat mknodat fchownat futimesat "
+    "fstatat64 unlinkat renameat linkat symlinkat readlinkat fchmodat faccessat "
+    "get_robust_list set_robust_list move_pages getcpu epoll_pwait utimensat "
+    "signalfd timerfd_create eventfd sync_file_range2 fallocate subpage_prot "
+    "timerfd_settime timerfd_gettime signalfd4 eventfd2 epoll_create1 dup3 "
+    "pipe2 inotify_init1 perf_event_open preadv pwritev rt_tgsigqueueinfo "
+    "fanotify_init fanotify_mark prlimit64 socket bind connect listen accept "
+    "getsockname getpeername socketpair send sendto recv recvfrom shutdown "
+    "setsockopt getsockopt sendmsg recvmsg recvmmsg accept4 name_to_handle_at "
+    "open_by_handle_at clock_adjtime syncfs sendmmsg setns process_vm_readv "
+    "process_vm_writev finit_module kcmp sched_setattr sched_getattr renameat2 "
+    "seccomp getrandom memfd_create bpf execveat switch_endian userfaultfd "
+    "membarrier mlock2 copy_file_range preadv2 pwritev2 kexec_file_load statx "
+    "pkey_alloc pkey_free pkey_mprotect rseq io_pgetevents semget semctl shmget "
+    "shmctl shmat shmdt msgget msgsnd msgrcv msgctl clock_gettime64 clock_settime64 "
+    "clock_adjtime64 clock_getres_time64 clock_nanosleep_time64 timer_gettime64 "
+    "timer_settime64 timerfd_gettime64 timerfd_settime64 utimensat_time64 "
+    "pselect6_time64 ppoll_time64 io_pgetevents_time64 recvmmsg_time64 mq_timedsend_time64 "
+    "mq_timedreceive_time64 semtimedop_time64 rt_sigtimedwait_time64 futex_time64 "
+    "sched_rr_get_interval_time64 pidfd_send_signal io_uring_setup io_uring_enter "
+    "io_uring_register open_tree move_mount fsopen fsconfig fsmount fspick "
+    "pidfd_open clone3 close_range openat2 pidfd_getfd faccessat2 process_madvise "
+    "epoll_pwait2 mount_setattr quotactl_fd landlock_create_ruleset landlock_add_rule "
+    "landlock_restrict_self process_mrelease futex_waitv set_mempolicy_home_node "
+    "cachestat fchmodat2 map_shadow_stack futex_wake futex_wait futex_requeue "
+    "statmount listmount lsm_get_self_attr lsm_set_self_attr lsm_list_modules "
+    "mseal setxattrat getxattrat listxattrat removexattrat newfstatat semtimedop "
 };
 static const u16 syscall_runs_32[] = {
-    1027, 1025, 9220, 1024, 31757, 31788, 31819, 31850, 31881, 31912, 26823, 32769, 9441, 1026,
-    22762, 32769, 32000, 32031, 32062, 15709, 32780, 11628, 32772, 22903, 32769, 32141, 32769,
-    19884, 0,
+    1027, 1025, 9220, 1024, 31757, 31788, 31819, 31850, 31881, 31912, 26823,
+    32769, 9441, 1026, 22762, 32769, 32000, 32031, 32062, 15709, 32780, 11628,
+    32772, 22903, 32769, 32141, 32769, 19884, 0,
 };
 static const u16 syscall_runs_64[] = {
-    1027, 1025, 9220, 1024, 31757, 31788, 31819, 31850, 31881, 25768, 32774, 6343, 32769, 19662,
-    32769, 1249, 32769, 7395, 1026, 19690, 32769, 2302, 32769, 32000, 2335, 1471, 32034, 32065,
-    12640, 32780, 11628, 32771, 1472, 10615, 32789, 23957, 32769, 19884, 0,
+    1027, 1025, 9220, 1024, 31757, 31788, 31819, 31850, 31881, 25768, 32774,
+    6343, 32769, 19662, 32769, 1249, 32769, 7395, 1026, 19690, 32769, 2302,
+    32769, 32000, 2335, 1471, 32034, 32065, 12640, 32780, 11628, 32771, 1472,
+    10615, 32789, 23957, 32769, 19884, 0,
 };
