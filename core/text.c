@@ -195,12 +195,11 @@ const char *text_number(const char *string, unsigned base, u64 *value)
         base = 10;
     }
     const char *start = string;
-    u64 largest = base == 16 ? ~0ULL / 16 : ~0ULL / 10;
     u64 number = 0;
     for (unsigned digit; (digit = digit_value(*string)) < base; string++) {
-        if (number > largest || number * base + digit < digit)
+        if (__builtin_mul_overflow(number, base, &number) ||
+            __builtin_add_overflow(number, digit, &number))
             return NULL;
-        number = number * base + digit;
     }
     *value = number;
     return string == start ? NULL : string;

@@ -294,11 +294,13 @@ weak_alias(__fstatat, fstatat);
 __attribute__((used)) void *memset(void *start, int value, size_t size)
 {
     unsigned char *to = start;
-    if (!value && !((uintptr_t)to % 4))
-        for (; size >= 4; size -= 4, to += 4)
-            *(uint32_t *)to = 0;
-    while (size--)
+    while (size) {
         *to++ = value;
+        size--;
+        if (!value && !((uintptr_t)to % 4))
+            for (; size >= 4; size -= 4, to += 4)
+                *(uint32_t *)to = 0;
+    }
     return start;
 }
 

@@ -11,13 +11,29 @@ EARLY_PASSES := $(EARLY_PASSES),ipsccp,globalopt,function(mem2reg,$(COMBINE),sim
 SIMPLIFY := sroa,early-cse<memssa>,jump-threading,correlated-propagation,simplifycfg,$(COMBINE)
 SIMPLIFY := $(SIMPLIFY),sccp,bdce,adce,memcpyopt,dse,simplifycfg,$(COMBINE)
 INLINING := cgscc(inline,function-attrs,argpromotion,function($(SIMPLIFY)),function-attrs)
-LOWERING := $(COMBINE),lower-constant-intrinsics,div-rem-pairs,tailcallelim
+LOWERING := $(COMBINE),lower-constant-intrinsics,div-rem-pairs,early-cse,tailcallelim
 SHARING := simplifycfg<switch-range-to-icmp;switch-to-lookup;sink-common-insts;hoist-common-insts>
 LATE_PASSES := ipsccp,deadargelim,globalopt,globaldce,function($(LOWERING),$(SHARING)),constmerge,mergefunc
+
+# Where the inliner's estimate proved wrong, by linking both ways. A name that has gone is ignored.
+# shadow_of is here for speed.
+OUT_OF_LINE := armor_next_line attr_flags cgroup_open code_body code_chain code_lane \
+	code_user_state count_intervals count_scaled emit_sample find_program identify_file \
+	identity_of_file mappings_copy print_row read_chain ring_attach settle start started_print \
+	stat_event_describe syscall_ended take_block tasks_each_second
+ALWAYS_INLINE := __clock_getres_time64 __clock_gettime __fstatfs __lstat_time64 \
+	__ppoll_time64 __stat_time64 __strchrnul __syscall_cp __wait4_time64 access add_listed bind \
+	board_address board_event_control board_wait bytes_at check_sync clone counters_enable \
+	emit_numbers end_piece ends_spelling execv explain_has_sys fdatasync field field_of getenv \
+	guess_for hash_address is_arm_core is_thread next_line pipe2 pread prepare print_help \
+	put_seconds replace sched_getcpu set_weight setrlimit shadow_of sigaddset sigprocmask socket \
+	strrchr suggest tracepoint_format
 
 LTO_OPTIONS := -inline-threshold=-10000 -disable-machine-licm -disable-lsr -enable-ipra \
 	-enable-machine-outliner -machine-outliner-reruns=1 -phi-node-folding-threshold=0 \
 	-two-entry-phi-node-folding-threshold=0 -speculate-one-expensive-inst=false -bonus-inst-threshold=0 \
 	-greedy-regclass-priority-trumps-globalness -split-spill-mode=size -disable-constant-hoisting \
-	-enable-shrink-wrap=false
-BOARD_LDFLAGS += -Xlinker '--lto-newpm-passes=$(EARLY_PASSES),$(INLINING),$(LATE_PASSES)'
+	-enable-shrink-wrap=false $(OUT_OF_LINE:%=-force-attribute=%:noinline) \
+	$(ALWAYS_INLINE:%=-force-attribute=%:alwaysinline)
+BOARD_LDFLAGS += -T toolchains/tuning/armv7.ld \
+	-Xlinker '--lto-newpm-passes=$(EARLY_PASSES),$(INLINING),$(LATE_PASSES)'

@@ -1,0 +1,4 @@
+/* With the functions that end in a literal pool first, none needs padding. */
+OVERWRITE_SECTIONS {
+    .text : { *(SORT_BY_ALIGNMENT(.text*)) }
+}
