@@ -40,12 +40,12 @@ bool cpumap_parse(struct cpumap *map, const char *list)
 {
     map->count = 0;
     do {
-        u64 first;
-        u64 last;
-        if (!(list = text_number(list, 10, &first)))
+        u32 first;
+        u32 last;
+        if (!(list = text_decimal(list, &first)))
             return false;
         last = first;
-        if (*list == '-' && !(list = text_number(list + 1, 10, &last)))
+        if (*list == '-' && !(list = text_decimal(list + 1, &last)))
             return false;
         if (first > last || last >= PERFLET_MOST_CPUS)
             return false;

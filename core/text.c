@@ -143,6 +143,11 @@ char *text_format(char *buffer, size_t capacity, const char *format, ...)
     return buffer;
 }
 
+char *text_copy(char *buffer, size_t capacity, const char *string)
+{
+    return text_format(buffer, capacity, "%s", string);
+}
+
 bool error_set(struct error *error, const char *format, ...)
 {
     struct text text = {.buffer = error->message, .capacity = sizeof error->message};
@@ -203,4 +208,14 @@ const char *text_number(const char *string, unsigned base, u64 *value)
     }
     *value = number;
     return string == start ? NULL : string;
+}
+
+const char *text_decimal(const char *string, u32 *value)
+{
+    u64 number;
+    string = text_number(string, 10, &number);
+    if (!string || number >> 32)
+        return NULL;
+    *value = (u32)number;
+    return string;
 }

@@ -27,6 +27,8 @@ void text_vprintf(struct text *text, const char *format, va_list arguments);
 bool text_flush(struct text *text);
 /* Formats into `buffer`, cutting what does not fit, and returns it. */
 char *text_format(char *buffer, size_t capacity, const char *format, ...) PRINTF_LIKE(3);
+/* text_format with "%s". */
+char *text_copy(char *buffer, size_t capacity, const char *string);
 
 size_t text_length(const char *string);
 /* The rest of `string` if it starts with `prefix`, else NULL. */
@@ -36,6 +38,8 @@ const char *text_past(const char *string, const char *part);
 /* Reads digits of `base` (10, 16, or 0 for decimal unless 0x leads) and returns what follows them;
  * NULL if there are none or they overflow. */
 const char *text_number(const char *string, unsigned base, u64 *value);
+/* The same in base 10, for 32 bits. A failure leaves the value alone. */
+const char *text_decimal(const char *string, u32 *value);
 
 /* Why a call failed: the cause and the remedy, for a command to print. */
 struct error {

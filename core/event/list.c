@@ -52,7 +52,7 @@ struct event_spec *event_list_append(struct event_list *list, const char *name, 
     struct event_spec *event = &list->events[list->count];
     bytes_fill(event, 0, sizeof *event);
     event->leader = list->count++;
-    text_format(event->name, sizeof event->name, "%s", name);
+    text_copy(event->name, sizeof event->name, name);
     return event;
 }
 

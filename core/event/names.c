@@ -129,7 +129,7 @@ static void keep_if_sought(void *context, const char *name)
     struct event_spec event;
     if (event_generic(name, &event) && event.type == search->type &&
         event.config[0] == search->config)
-        text_format(search->name, EVENT_MOST_NAME, "%s", name);
+        text_copy(search->name, EVENT_MOST_NAME, name);
 }
 
 bool event_generic_name(u32 type, u64 config, char name[EVENT_MOST_NAME])
@@ -183,6 +183,6 @@ void name_consider(void *nearest, const char *name)
     }
     if (edits[length] < best->distance) {
         best->distance = edits[length];
-        text_format(best->name, sizeof best->name, "%s", name);
+        text_copy(best->name, sizeof best->name, name);
     }
 }

@@ -11,15 +11,15 @@ bool event_set_term(struct event_spec *event, const char *format, u64 value)
     if (!*format)
         format = ":0-63";
     while (*format == ':' || *format == ',') {
-        u64 first = 0;
-        format = text_number(format + 1, 10, &first);
-        u64 last = first;
+        u32 first = 0;
+        format = text_decimal(format + 1, &first);
+        u32 last = first;
         if (format && *format == '-')
-            format = text_number(format + 1, 10, &last);
+            format = text_decimal(format + 1, &last);
         if (!format || last > 63 || first > last)
             return false;
         u64 bit = 1ULL << first;
-        for (u32 at = (u32)first; at <= (u32)last; at++, bit <<= 1, value >>= 1)
+        for (u32 at = first; at <= last; at++, bit <<= 1, value >>= 1)
             *word = value & 1 ? *word | bit : *word & ~bit;
     }
     return !*format && !value;
@@ -44,9 +44,9 @@ bool event_set_scale(struct event_spec *event, const char *scale)
         }
     }
     if ((*scale | 0x20) == 'e') {
-        u64 power = 0;
+        u32 power = 0;
         bool negative = *++scale == '-';
-        scale = text_number(scale + (negative || *scale == '+'), 10, &power);
+        scale = text_decimal(scale + (negative || *scale == '+'), &power);
         if (!scale || power > MOST_EXPONENT)
             return false;
         exponent += negative ? -(int)power : (int)power;

@@ -53,7 +53,7 @@ static void print_syscall(struct syscall_printer *printer, const struct record *
     text_format(thread, sizeof thread, of->tid == UNKNOWN_ID ? "others" : "%s-%u",
                 of->tid == printer->named_tid ? printer->thread_name : "", (u32)of->tid);
     row_clean_name(row, thread);
-    row_clean_name(row, text_format(name, sizeof name, "%s", record->text));
+    row_clean_name(row, text_copy(name, sizeof name, record->text));
     print_row(row, of, thread, name);
 
     total->tid = of->tid;
@@ -82,7 +82,7 @@ void syscall_print(struct syscall_printer *printer, const struct record *record)
         print_syscall(printer, record);
     } else if (record->kind == RECORD_COMM) {
         printer->named_tid = record->as.comm.tid;
-        text_format(printer->thread_name, sizeof printer->thread_name, "%s", record->text);
+        text_copy(printer->thread_name, sizeof printer->thread_name, record->text);
     } else if (record->kind == RECORD_LOST) {
         print_loss(printer, record->as.lost.count);
     } else if (record->kind == RECORD_ROUND) {

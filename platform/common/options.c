@@ -129,11 +129,11 @@ char **options_parse(const struct command *command, void *const settings[], char
 
 bool option_number(const char *value, u32 least, u32 most, u32 *number, struct error *error)
 {
-    u64 parsed;
-    const char *end = text_number(value, 10, &parsed);
+    u32 parsed;
+    const char *end = text_decimal(value, &parsed);
     if (!end || *end || parsed < least || parsed > most)
         return error_set(error, "give a number from %u to %u", least, most);
-    *number = (u32)parsed;
+    *number = parsed;
     return true;
 }
 

@@ -60,15 +60,15 @@ int file_read(char *buffer, size_t capacity, const char *path, ...)
 int file_number(int otherwise, const char *path, ...)
 {
     char digits[24];
-    u64 number;
+    u32 number;
     va_list arguments;
     va_start(arguments, path);
     read_and_close(open_path(path, arguments), digits, sizeof digits);
     va_end(arguments);
     bool negative = *digits == '-';
-    if (!text_number(digits + negative, 10, &number))
+    if (!text_decimal(digits + negative, &number))
         return otherwise;
-    return (int)(negative ? 0 - (u32)number : (u32)number);
+    return (int)(negative ? 0 - number : number);
 }
 
 bool reader_open(struct file_reader *reader, const char *path, ...)

@@ -38,8 +38,8 @@ static bool opens(struct listing *listing)
 {
     const struct event_spec *event = listing->list.events;
     struct perf_event_attr attr = {.flags = ATTR_DISABLED};
-    u64 first_cpu = 0;
-    text_number(event->cpus, 10, &first_cpu);
+    u32 first_cpu = 0;
+    text_decimal(event->cpus, &first_cpu);
     return event_opens(&listing->list, event->cpus_only ? -1 : 0,
                        event->cpus_only ? (int)first_cpu : -1, &attr, &listing->error);
 }

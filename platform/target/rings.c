@@ -56,7 +56,7 @@ bool rings_map(struct rings *rings, struct error *error)
         if (result != -EPERM && result != -ENOMEM)
             return error_set(error, "cannot map a ring: error %d", -result);
         if (rings->size <= board_page_size())
-            return error_set(error, "%s", explanation(CAUSE_LOCKED_MEMORY));
+            return explain(error, CAUSE_LOCKED_MEMORY);
         rings->size /= 2;
         for (u32 cpu = 0; cpu < rings->count && !rings->events[0].joined; cpu++)
             unmap(rings, cpu);

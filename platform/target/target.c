@@ -17,8 +17,8 @@ enum { LARGEST_ID = 1 << 30 };
 /* Takes the next id of a list such as "12,34". 0 at the end, and at anything that is no id. */
 static s32 next_id(const char **list)
 {
-    u64 id;
-    const char *end = *list ? text_number(*list, 10, &id) : NULL;
+    u32 id;
+    const char *end = *list ? text_decimal(*list, &id) : NULL;
     if (!end || !id || id > LARGEST_ID)
         return 0;
     *list = end + (*end == ',');
@@ -201,8 +201,8 @@ static bool wait_for(struct target *target, struct pollfd *fds, unsigned count, 
     return !signals_stop_requested() && !(target->program && workload_exited());
 }
 
-bool target_wait(struct target *target, struct output *output, struct pollfd *fds,
-                         unsigned count, u64 deadline_ns)
+bool target_wait(struct target *target, struct output *output, struct pollfd *fds, unsigned count,
+                 u64 deadline_ns)
 {
     struct pollfd *link = &fds[count];
     *link = output ? output->waiting : (struct pollfd){.fd = -1};

@@ -89,8 +89,8 @@ bool event_choose_pmu(const struct event_list *list, unsigned index,
      * any number opens, first ask whether those cores have the event. */
     if (place->cpu >= 0)
         return true;
-    u64 first_cpu = 0;
-    text_number(pmu->cpus, 10, &first_cpu);
+    u32 first_cpu = 0;
+    text_decimal(pmu->cpus, &first_cpu);
     attr->type = pmu->type;
     attr->config = pmu_arm_number(event);
     return pmu->arm && attr->config &&

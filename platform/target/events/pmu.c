@@ -71,7 +71,7 @@ static bool apply_field(struct event_spec *event, const char *pmu, const char *t
     char format[MOST_TERMS_TEXT];
     u64 number = 1;
     if (value && !strcmp(term, "name")) {
-        text_format(event->name, sizeof event->name, "%s", value);
+        text_copy(event->name, sizeof event->name, value);
         event->renamed = true;
         return true;
     }

@@ -61,9 +61,9 @@ static void append_matching(void *context, const char *name)
 {
     struct expansion *expansion = context;
     char digits[16];
-    u64 id;
+    u32 id;
     if (expansion->failed || !name_matches(expansion->pattern, name) ||
-        read_part(digits, sizeof digits, name, "id") < 0 || !text_number(digits, 10, &id))
+        read_part(digits, sizeof digits, name, "id") < 0 || !text_decimal(digits, &id))
         return;
     struct event_spec *event = event_list_append(expansion->list, name, expansion->error);
     expansion->failed = !event;
@@ -97,11 +97,11 @@ bool event_field(const struct event_spec *tracepoint, const char *name, struct t
     tracepoint_format(tracepoint, format, sizeof format);
     text_format(declaration, sizeof declaration, " %s;\toffset:", name);
     for (const char *at = format; *at; at++) {
-        u64 offset;
-        u64 size;
+        u32 offset;
+        u32 size;
         const char *rest = text_after(at, declaration);
-        if (rest && (rest = text_number(rest, 10, &offset)) &&
-            (rest = text_after(rest, ";\tsize:")) && text_number(rest, 10, &size)) {
+        if (rest && (rest = text_decimal(rest, &offset)) && (rest = text_after(rest, ";\tsize:")) &&
+            text_decimal(rest, &size)) {
             *field = (struct trace_field){(u16)offset, (u16)size};
             return true;
         }

@@ -21,13 +21,13 @@ enum { LEAST_RESERVE = 64 << 10, MOST_RESERVE = 4 << 20, MEMORY_RESERVE_KIB = 20
 static bool memory_nearly_full(void)
 {
     struct file_reader reader;
-    u64 kib = MEMORY_RESERVE_KIB;
+    u32 kib = MEMORY_RESERVE_KIB;
     reader_open(&reader, "/proc/meminfo");
     for (const char *line; (line = reader_line(&reader));) {
         if ((line = text_after(line, "MemAvailable:"))) {
             while (*line == ' ')
                 line++;
-            text_number(line, 10, &kib);
+            text_decimal(line, &kib);
         }
     }
     return kib < MEMORY_RESERVE_KIB;

@@ -31,15 +31,15 @@ static bool set_pieces(void *settings, unsigned index, const char *value, struct
     if (!value || !strcmp(value, "signal"))
         return true;
 
-    u64 number;
-    const char *end = text_number(value, 10, &number);
+    u32 number;
+    const char *end = text_decimal(value, &number);
     const char *unit = end && end[0] && !end[1] ? strchr(units, *end) : NULL;
-    if (unit && number - 1 < ~0U) {
-        number *= scales[unit - units];
+    if (unit && number) {
+        u64 scaled = (u64)number * scales[unit - units];
         if (*unit <= 'Z')
-            output->switch_bytes = number;
+            output->switch_bytes = scaled;
         else
-            output->switch_ns = MINIMUM(number, ~0U) * NS_PER_SECOND;
+            output->switch_ns = MINIMUM(scaled, ~0U) * NS_PER_SECOND;
         return true;
     }
     return error_set(error, "give a size (B K M G), a time (s m h d) or 'signal'");

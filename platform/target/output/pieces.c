@@ -24,14 +24,14 @@ static u32 walk(const char *path, u32 doomed)
     reader_open(&folder, "%.*s.", (int)(base - path), path);
     for (const char *rest; (rest = reader_name(&folder));) {
         char name[CAPTURE_PATH_SIZE];
-        u64 number;
+        u32 number;
         rest = text_after(rest, base);
-        const char *end = rest && *rest == '.' ? text_number(rest + 1, 10, &number) : NULL;
+        const char *end = rest && *rest == '.' ? text_decimal(rest + 1, &number) : NULL;
         if (!end || *end || end - rest <= NUMBER_DIGITS || number >> 31)
             continue;
-        last = MAXIMUM(last, (u32)number);
+        last = MAXIMUM(last, number);
         if (number <= doomed)
-            unlink(piece_name(name, path, (u32)number));
+            unlink(piece_name(name, path, number));
     }
     return last;
 }

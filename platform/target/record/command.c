@@ -45,8 +45,9 @@ static void end_piece(void)
 
 static u32 id_named(const char *name)
 {
-    u64 id;
-    return text_number(name, 10, &id) ? (u32)id : 0;
+    u32 id = 0;
+    text_decimal(name, &id);
+    return id;
 }
 
 /* Now rather than at their first samples, by which time they may be gone. */

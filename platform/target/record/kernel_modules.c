@@ -44,9 +44,9 @@ static void read_modules(void)
     count = 0;
     for (char *line; (line = reader_line(&reader));) {
         char *name_end = strchr(line, ' ');
-        u64 size;
+        u32 size;
         u64 start = 0;
-        if (count == MODULES_MOST || !name_end || !text_number(name_end + 1, 10, &size))
+        if (count == MODULES_MOST || !name_end || !text_decimal(name_end + 1, &size))
             continue;
         for (const char *at = name_end; at && !start; at = strchr(at + 1, ' '))
             if (text_after(at, " 0x"))
@@ -56,8 +56,8 @@ static void read_modules(void)
         if (module->start != start || strcmp(module->name, line) != 0)
             module->told = UNTOLD;
         module->start = start;
-        module->size = (u32)size;
-        text_format(module->name, sizeof module->name, "%s", line);
+        module->size = size;
+        text_copy(module->name, sizeof module->name, line);
         count += start != 0;
     }
     /* Since Linux 6.4 the size also counts data that lies elsewhere. */

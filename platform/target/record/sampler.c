@@ -201,7 +201,7 @@ static bool open_with_callers(struct sampler *sampler, bool slow_link, struct er
                 return true;
         }
         if (*callers != CALLERS_BEST)
-            return error_set(error, "%s", explanation(CAUSE_NO_STACK_COPIES));
+            return explain(error, CAUSE_NO_STACK_COPIES);
         message("recording %s: %s",
                 sampler->registers.no_user_chains ? "kernel callers only" : "frame pointers",
                 explanation(CAUSE_NO_STACK_COPIES));

@@ -30,16 +30,16 @@ static bool set_call_graph(struct record_settings *settings, const char *value, 
 
 static bool set_ring_size(struct record_settings *settings, const char *value, struct error *error)
 {
-    u64 number = 0;
-    const char *unit = text_number(value, 10, &number);
+    u32 number = 0;
+    const char *unit = text_decimal(value, &number);
     u32 scale = board_page_size();
     if (unit && *unit) {
         int letter = *unit++ | 0x20;
         scale = letter == 'k' ? 1 << 10 : letter == 'm' ? 1 << 20 : 0;
     }
-    if (!unit || *unit || number > LARGEST_RING || number * scale - 1 >= LARGEST_RING)
+    if (!unit || *unit || (u64)number * scale - 1 >= LARGEST_RING)
         return error_set(error, "give pages, or a size up to 1024M such as 512K");
-    for (settings->ring_size = board_page_size(); settings->ring_size < (u32)number * scale;)
+    for (settings->ring_size = board_page_size(); settings->ring_size < number * scale;)
         settings->ring_size *= 2;
     return true;
 }

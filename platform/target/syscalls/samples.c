@@ -41,7 +41,7 @@ struct lost_event {
 static void name_thread(struct tracer *tracer, u32 tid, const char *name)
 {
     struct thread_name named = {.tid = tid};
-    text_format(named.name, sizeof named.name, "%s", name);
+    text_copy(named.name, sizeof named.name, name);
     tracer->names[tid % TRACER_NAMED_THREADS] = named;
 }
 
