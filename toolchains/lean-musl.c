@@ -35,6 +35,9 @@ __attribute__((noinline)) static long call_kernel(long first, long second, long 
     return syscall(number, first, second, third);
 }
 
+/* musl's macro would put the call in line; its function takes longs. */
+#undef syscall
+
 /* From texts.ld, if it was used. Until finish.c has run, the first packed byte is 0. */
 extern weak hidden unsigned char packed_texts[], unpacked_texts[];
 /* These empty sections make the place of the unpacked texts writable. */
@@ -109,7 +112,8 @@ weak_alias(__clock_gettime, clock_gettime);
 int ppoll(struct pollfd *fds, nfds_t count, const struct timespec *timeout, const sigset_t *mask)
 {
     return syscall(SYS_ppoll, fds, count,
-                   timeout ? ((long[]){timeout->tv_sec, timeout->tv_nsec}) : 0, mask, _NSIG / 8);
+                   timeout ? ((long[]){timeout->tv_sec, timeout->tv_nsec}) : NULL, mask,
+                   _NSIG / 8L);
 }
 
 ssize_t read(int fd, void *bytes, size_t size)
@@ -126,9 +130,9 @@ int open(const char *path, int flags, ...)
 {
     va_list rest;
     va_start(rest, flags);
-    mode_t mode = flags & O_CREAT ? va_arg(rest, mode_t) : 0;
+    long mode = va_arg(rest, long);
     va_end(rest);
-    return syscall(SYS_openat, AT_FDCWD, path, flags | O_LARGEFILE, mode);
+    return syscall(SYS_openat, (long)AT_FDCWD, path, (long)(flags | O_LARGEFILE), mode);
 }
 
 int close(int fd)
@@ -176,10 +180,10 @@ int socket(int domain, int type, int protocol)
 void *__mmap(void *start, size_t size, int protection, int flags, int fd, off_t offset)
 {
 #ifdef SYS_mmap2
-    return (void *)syscall(SYS_mmap2, start, size, protection, flags, fd,
-                           offset / SYSCALL_MMAP2_UNIT);
+    return (void *)syscall(SYS_mmap2, start, size, (long)protection, (long)flags, (long)fd,
+                           (long)(offset / SYSCALL_MMAP2_UNIT));
 #else
-    return (void *)syscall(SYS_mmap, start, size, protection, flags, fd, offset);
+    return (void *)syscall(SYS_mmap, start, size, (long)protection, (long)flags, (long)fd, offset);
 #endif
 }
 
@@ -198,7 +202,7 @@ pid_t waitpid(pid_t pid, int *status, int options)
 
 int sigprocmask(int how, const sigset_t *set, sigset_t *old)
 {
-    return syscall(SYS_rt_sigprocmask, how, set, old, _NSIG / 8);
+    return syscall(SYS_rt_sigprocmask, (long)how, set, old, _NSIG / 8L);
 }
 
 int clone(int (*function)(void *), void *stack, int flags, void *argument, ...)
@@ -211,7 +215,7 @@ pid_t fork(void)
 #ifdef SYS_fork
     return syscall(SYS_fork);
 #else
-    return syscall(SYS_clone, SIGCHLD, 0);
+    return syscall(SYS_clone, (long)SIGCHLD, 0L);
 #endif
 }
 
@@ -227,7 +231,7 @@ int sigaction(int number, const struct sigaction *action, struct sigaction *old)
 #endif
         memcpy(&wanted.mask, &action->sa_mask, _NSIG / 8);
     }
-    int result = syscall(SYS_rt_sigaction, number, action ? &wanted : NULL, &was, _NSIG / 8);
+    int result = syscall(SYS_rt_sigaction, (long)number, action ? &wanted : NULL, &was, _NSIG / 8L);
     if (old && !result) {
         old->sa_handler = was.handler;
         old->sa_flags = was.flags;
@@ -261,19 +265,19 @@ int pipe2(int fds[2], int flags)
 
 int getrlimit(int resource, struct rlimit *limit)
 {
-    return syscall(SYS_prlimit64, 0, resource, NULL, limit);
+    return syscall(SYS_prlimit64, 0L, (long)resource, NULL, limit);
 }
 
 int setrlimit(int resource, const struct rlimit *limit)
 {
-    return syscall(SYS_prlimit64, 0, resource, limit, NULL);
+    return syscall(SYS_prlimit64, 0L, (long)resource, limit, NULL);
 }
 
 /* Taken as unsigned, a 32-bit kernel's file times last until 2106. */
 int __fstatat(int fd, const char *path, struct stat *status, int flags)
 {
     struct kstat got;
-    if (syscall(SYS_fstatat, fd, path, &got, flags) != 0)
+    if (syscall(SYS_fstatat, (long)fd, path, &got, (long)flags) != 0)
         return -1;
     memset(status, 0, sizeof *status);
     status->st_dev = got.st_dev;

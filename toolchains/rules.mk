@@ -27,7 +27,7 @@ $(BUILD)/finish: toolchains/finish.c toolchains/pack-texts.c $(wildcard toolchai
 	$(CC_FOR_BUILD) -std=c99 $(WARNINGS) -O2 -I. $(filter %.c,$^) -o $@
 
 $(BUILD)/perflet: $(LEAN_LIBC) | $(BUILD)/finish
-$(BUILD)/perflet: BOARD_LDFLAGS += $(if $(PACK_TEXTS),-T toolchains/texts.ld)
+$(BUILD)/perflet: BOARD_LDFLAGS += $(if $(filter $(PACKED_TARGETS),$(TARGET)),-T toolchains/texts.ld)
 endif
 
 # The unit tests of one TARGET, under qemu-user.

@@ -80,6 +80,44 @@ static void errors_have_texts(void)
     CHECK_EQUAL(strcspn("name", ",="), 4);
 }
 
+static void bytes_are_filled_and_copied_at_any_alignment(void)
+{
+    void *(*volatile fill)(void *, int, size_t) = memset;
+    void *(*volatile copy)(void *, const void *, size_t) = memcpy;
+    static const char source[] __attribute__((aligned(8))) = "abcdefghijklmnopqrstuvwxyz";
+    bool right = true;
+    for (size_t trial = 0; trial < 5 * 4 * 14; trial++) {
+        char filled[24] __attribute__((aligned(8))) = "#######################";
+        char copied[24] __attribute__((aligned(8))) = "#######################";
+        size_t to = trial % 5, from = trial / 5 % 4, size = trial / 20;
+        fill(filled + to, (int)from, size);
+        copy(copied + to, source + from, size);
+        for (size_t i = 0; i < sizeof filled - 1; i++)
+            right &= i - to < size ? filled[i] == (char)from && copied[i] == source[from + i - to]
+                                   : filled[i] == '#' && copied[i] == '#';
+    }
+    CHECK(right);
+}
+
+static void wide_numbers_divide(void)
+{
+    static const volatile u64 numbers[] = {1,          3,         1000,       ~0U,
+                                           1ULL << 32, ~0ULL / 3, 1ULL << 63, ~0ULL};
+    for (size_t i = 0; i < LENGTH_OF(numbers) * LENGTH_OF(numbers); i++) {
+        u64 value = numbers[i / LENGTH_OF(numbers)], over = numbers[i % LENGTH_OF(numbers)],
+            product;
+        CHECK(!__builtin_mul_overflow(value / over, over, &product) && product <= value &&
+              value - product < over);
+    }
+}
+
+static void the_environment_is_found_by_whole_names(void)
+{
+    CHECK(putenv("PERFLET_NAME=value") == 0);
+    CHECK_TEXT(getenv("PERFLET_NAME"), "value");
+    CHECK(!getenv("PERFLET_NAM") && !getenv("PERFLET_NAMES"));
+}
+
 int main(void)
 {
     RUN(files_have_their_status);
@@ -87,5 +125,8 @@ int main(void)
     RUN(a_handler_runs_and_returns);
     RUN(a_limit_takes_effect);
     RUN(errors_have_texts);
+    RUN(bytes_are_filled_and_copied_at_any_alignment);
+    RUN(wide_numbers_divide);
+    RUN(the_environment_is_found_by_whole_names);
     return check_status();
 }
