@@ -1,6 +1,8 @@
 /* Smaller versions of a few musl functions, worth 6 KiB to a program that has one thread and no
  * thread-local data and runs on Linux 3.2 or later. Only the project's own toolchain links these,
  * and it compiles them with the internal headers of the musl that it pins. */
+/* The kernel takes and gives longs, and fills memory out of the analyser's sight.
+ * NOLINTBEGIN(bugprone-narrowing-*,bugprone-branch-clone,performance-no-int*,*.uninitialized.*) */
 #define _GNU_SOURCE
 #include <elf.h>
 #include <errno.h>
@@ -399,3 +401,4 @@ char *strerror(int number)
     while (rest /= 10);
     return memcpy(digit - sizeof "errno", "errno ", sizeof "errno");
 }
+/* NOLINTEND(bugprone-narrowing-*,bugprone-branch-clone,performance-no-int*,*.uninitialized.*) */

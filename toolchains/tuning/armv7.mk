@@ -17,20 +17,23 @@ LATE_PASSES := ipsccp,deadargelim,globalopt,globaldce,function($(LOWERING),$(SHA
 
 # Where the inliner's estimate proved wrong, by linking both ways. A name that has gone is ignored.
 # shadow_of is here for speed.
-OUT_OF_LINE := armor_next_line attr_flags cgroup_open code_body code_chain code_lane \
-	code_template code_user_state count_intervals count_scaled find_program identify_file \
-	identity_of_file mappings_copy print_row read_chain ring_attach settle start started_print \
-	stat_event_describe syscall_ended take_block tasks_each_second
+OUT_OF_LINE := armor_next_line attr_flags cgroup_open close_all code_body code_chain \
+	code_lane code_template code_user_state count_intervals count_scaled describe find_program \
+	identify_file identity_of_file mappings_copy print_row read_chain ring_attach settle start \
+	started_print stat_event_describe syscall_ended take_block tasks_each_second tasks_fork
 ALWAYS_INLINE := __clock_getres_time64 __clock_gettime __fstatfs __lstat_time64 \
 	__ppoll_time64 __stat_time64 __strchrnul __syscall6 __syscall_cp __wait4_time64 access \
-	add_listed bind board_address board_event_control board_wait bytes_at check_sync clone \
-	counters_enable emit_numbers end_piece ends_spelling execv explain_has_sys fdatasync field \
-	field_of getenv getrlimit guess_for hash_address is_arm_core is_thread next_line pipe2 pread \
-	prepare print_help put_seconds replace sched_getcpu set_weight setrlimit shadow_of sigaddset \
-	sigprocmask socket strrchr suggest tasks_rename tracepoint_format
+	add_listed bind board_address board_barrier board_event_control board_wait bytes_at \
+	check_sync clone code_address counters_enable emit_numbers end_piece ends_spelling execv \
+	explain_has_sys fdatasync field field_of fold_sign getenv getrlimit grid_end guess_for \
+	hash_address is_arm_core is_thread memchr next_line pipe2 pread prepare print_help \
+	put_seconds replace sched_getcpu set_weight setrlimit shadow_of sigaddset sigprocmask socket \
+	strrchr suggest tasks_rename tracepoint_format waitpid
 
-LTO_OPTIONS := -inline-threshold=-10000 -disable-machine-licm -disable-lsr -enable-ipra \
-	-enable-machine-outliner -machine-outliner-reruns=1 -phi-node-folding-threshold=0 \
+# The outliner must run once only (a rerun makes calls that lose lr), and without -enable-ipra, which
+# does not see the registers that it takes.
+LTO_OPTIONS := -inline-threshold=-10000 -disable-machine-licm -disable-lsr \
+	-enable-machine-outliner -phi-node-folding-threshold=0 \
 	-two-entry-phi-node-folding-threshold=0 -speculate-one-expensive-inst=false -bonus-inst-threshold=0 \
 	-greedy-regclass-priority-trumps-globalness -split-spill-mode=size -disable-constant-hoisting \
 	-enable-shrink-wrap=false $(OUT_OF_LINE:%=-force-attribute=%:noinline) \
