@@ -8,7 +8,8 @@ $(BUILD)/board/tests/kernel/real.o: arch/board.c arch/board.h core/abi.h
 	@mkdir -p $(@D)
 	$(BOARD_CC) $(foreach name,$(SCRIPTED_CALLS),-Dboard_$(name)=real_$(name)) -c $< -o $@
 
-$(BUILD)/tests/perflet-scripted: $(SCRIPTED_OBJECTS) $(filter-out %/arch/board.o,$(BOARD_OBJECTS))
+$(BUILD)/tests/perflet-scripted: $(SCRIPTED_OBJECTS) $(filter-out %/arch/board.o,$(BOARD_OBJECTS)) \
+		$(LEAN_LIBC)
 	@mkdir -p $(@D)
 	$(BOARD_CC) $(BOARD_LDFLAGS) $(LDFLAGS) $^ -o $@
 

@@ -1,6 +1,6 @@
 # The recorder that writes each sample both filtered and whole.
 $(BUILD)/tests/twin-perflet: $(BUILD)/board/tests/record/twin_stacks.o \
-		$(filter-out %/record/user_state.o,$(BOARD_OBJECTS))
+		$(filter-out %/record/user_state.o,$(BOARD_OBJECTS)) $(LEAN_LIBC)
 	@mkdir -p $(@D)
 	$(BOARD_CC) $(BOARD_LDFLAGS) $(LDFLAGS) $^ -o $@
 

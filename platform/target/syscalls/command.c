@@ -114,7 +114,7 @@ static void trace_until_stopped(void)
     u64 next_table = interval ? session.start_ns + interval : NO_DEADLINE;
     u64 next_second = session.start_ns + NS_PER_SECOND;
     while (target_wait(&target, session.recording ? &output : NULL, tracer.rings.polls,
-                               tracer.rings.count, MINIMUM(next_table, next_second))) {
+                       tracer.rings.count, MINIMUM(next_table, next_second))) {
         tracer_read(&tracer);
         u64 now = clock_now();
         if (now >= next_table)
