@@ -8,5 +8,5 @@ SECTIONS {
         *(.rodata.str1* .rodata..L.str* .rodata.*_names .rodata.explanations .rodata.cache_suffixes)
         . = ALIGN(16);
     }
-    .tables : { KEEP(*(.data.tables)) *(.rodata .rodata.*) }
+    .tables : { KEEP(*(.data.tables)) *(.rodata .rodata.* .data.rel.ro*) }
 } INSERT BEFORE .bss;
