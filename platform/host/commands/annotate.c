@@ -252,7 +252,7 @@ static int run_annotate(char **arguments)
 const struct command annotate_command = {
     "annotate",
     "SYMBOL",
-    "Show a function's samples against its source lines and instructions",
+    "show a function's samples against its source lines and instructions",
     OPERANDS_MIXED,
     run_annotate,
     {&annotate_options, &input_options, &sample_options, &filter_options}};

@@ -24,7 +24,7 @@ call_graphs() {
 
 heading "Reports with call graphs"
 record_both jit "-F 20000 --call-graph fp" "" "$PROGRAMS" jit 50
-call_graphs jit "frame pointers"
+RUNS=1 call_graphs jit "frame pointers"
 for program in interpreter compiler build; do
     record_both $program "-F 4000 --call-graph fp" "" "$PROGRAMS" $program 20
     call_graphs $program "frame pointers"
@@ -47,7 +47,7 @@ host_rows "\`annotate\`, flat" flat 2 2 "annotate -i FILE PyObject_GetAttr" \
     "annotate --stdio -i FILE PyObject_GetAttr"
 host_rows "\`report -g none --no-children\`, deep" jit 2 2 "report -g none --no-children -i FILE" \
     "report --stdio -g none --no-children -i FILE"
-host_rows "\`script\`, deep" jit 2 2 "script -i FILE" "script -i FILE"
+RUNS=1 host_rows "\`script\`, deep" jit 2 2 "script -i FILE" "script -i FILE"
 # Each of these starts from `perf script` in perf's world, so that is the least that they cost there.
 for format in folded html pprof perf perflet; do
     host_rows "\`export --format $format\`, flat, beside \`script\`" flat 2 2 \
