@@ -7,6 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "platform/target/files.h"
 #include "platform/target/record/paths.h"
 #include "platform/target/signals.h"
 
@@ -116,17 +117,44 @@ static const void *own_vdso(void)
     return *entry ? entry[1] : NULL;
 }
 
-bool identify_vdso(u64 start, u32 size, enum told told)
+/* Returns the size of the copy. The process may have gone on to another program, whose memory must
+ * stay on the board, so its mappings are checked afterwards. */
+static u32 copy_vdso(u8 *copy, u32 size, const struct code_mapping *mapping)
 {
-    const ElfW(Ehdr) *header = own_vdso();
-    if (!header || (start >> 32 != 0) != (sizeof header == 8))
-        return false;
-    size = MINIMUM(size, (u32)header->e_shoff + (u32)header->e_shnum * header->e_shentsize);
+    struct file_reader maps;
+    char path[sizeof "/proc/4294967295/mem"];
+    int fd = open(text_format(path, sizeof path, "/proc/%u/mem", mapping->pid), O_RDONLY);
+    size = (u32)read_at(&fd, mapping->start, copy, size);
+    close(fd);
+    bool is_there = false;
+    reader_open(&maps, "/proc/%u/maps", mapping->pid);
+    for (const char *line; (line = reader_line(&maps));) {
+        u64 start;
+        is_there |=
+            text_past(line, " [vdso]") && text_number(line, 16, &start) && start == mapping->start;
+    }
+    return is_there ? size : 0;
+}
+
+bool identify_vdso(const struct code_mapping *mapping, enum told told)
+{
+    static u8 copy[RECORD_MOST_DATA];
+    const ElfW(Ehdr) *own = own_vdso();
+    const u8 *image = (const u8 *)own;
+    u32 size = (u32)(mapping->end - mapping->start);
+    u32 word_size = mapping->start >> 32 ? 8 : 4;
+    /* Ours serves even when the process has ended, or may not be looked into. */
+    if (own && word_size == sizeof own) {
+        size = MINIMUM(size, (u32)own->e_shoff + (u32)own->e_shnum * own->e_shentsize);
+    } else {
+        image = copy;
+        size = copy_vdso(copy, MINIMUM(size, sizeof copy), mapping);
+    }
     for (u32 at = 0; at < size; at += RECORD_MOST_DATA) {
-        emit_fields(sizeof header, at, 0);
-        emitter.draft.data = (const u8 *)header + at;
+        emit_fields(word_size, at, 0);
+        emitter.draft.data = image + at;
         emitter.draft.data_size = MINIMUM(size - at, RECORD_MOST_DATA);
         emit(RECORD_VDSO, NULL, told);
     }
-    return true;
+    return size;
 }

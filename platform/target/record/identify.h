@@ -10,7 +10,7 @@ void identify_start(void);
 /* `age_ns` is how long ago the process was seen to have the file. A file that has changed since
  * gets an empty fingerprint, which matches nothing. */
 void identify_file(struct identity *identity, const struct code_mapping *mapping, u32 age_ns);
-/* Writes our own vDSO into the stream, if it is the one that a process maps at `start`. */
-bool identify_vdso(u64 start, u32 size, enum told told);
+/* Writes the image of a mapped vDSO into the stream. Returns whether it could be had. */
+bool identify_vdso(const struct code_mapping *mapping, enum told told);
 
 #endif

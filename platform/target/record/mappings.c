@@ -13,11 +13,11 @@ enum { PAGE_SHIFT = 12, NEAR = 1 << 20 };
 static struct code_mapping table[MAPPINGS_MOST];
 static u32 count;
 
-/* The vDSO is large, so a piece repeats it only once. */
-static struct {
+/* Of 32 and 64-bit processes. A vDSO is large, so a piece repeats it only once. */
+static struct vdso {
     u8 told;
     bool repeated;
-} vdso;
+} vdsos[2];
 
 static struct code_mapping *first_from(u32 pid)
 {
@@ -41,13 +41,14 @@ static void tell(struct code_mapping *mapping)
 {
     const struct path *path = paths_at(mapping->path);
     u64 size = mapping->end - mapping->start;
+    struct vdso *vdso = &vdsos[mapping->start >> 32 != 0];
     struct identity identity;
     if (!mapping->path)
         return;
-    if (!strcmp(path->text, "[vdso]") && vdso.told != TOLD && !vdso.repeated &&
-        identify_vdso(mapping->start, (u32)size, vdso.told)) {
-        vdso.repeated = vdso.told != UNTOLD;
-        vdso.told = TOLD;
+    if (!strcmp(path->text, "[vdso]") && vdso->told != TOLD && !vdso->repeated &&
+        identify_vdso(mapping, vdso->told)) {
+        vdso->repeated = vdso->told != UNTOLD;
+        vdso->told = TOLD;
     }
     /* An old kernel's records are on another clock, which may be far from ours. */
     u64 age = clock_now() - emitter.draft.time;
@@ -180,6 +181,8 @@ void mappings_restart(bool new_piece)
 {
     for (u32 i = 0; i < count; i++)
         table[i].told = told_after_restart(table[i].told, new_piece);
-    vdso.told = told_after_restart(vdso.told, new_piece);
-    vdso.repeated &= !new_piece;
+    for (struct vdso *vdso = vdsos; vdso < vdsos + LENGTH_OF(vdsos); vdso++) {
+        vdso->told = told_after_restart(vdso->told, new_piece);
+        vdso->repeated &= !new_piece;
+    }
 }
