@@ -90,6 +90,21 @@ static bool is_being_resumed(const struct unwind_job *job, const struct frame *f
            (frame->registers[REGISTER_PC] & address_mask(frame->architecture)) == job->chain[0];
 }
 
+/* Whether no word points to code or further up the copy. The board's filter keeps all that do, so
+ * the answer is the same for a whole copy. */
+static bool is_blank(const struct unwind_job *job, const struct frame *frame)
+{
+    const struct user_state *user = frame->user;
+    for (u32 i = 0; i < user->word_count; i++) {
+        u64 word = user->words[i], up = (word - user->stack_base) & frame->word_mask;
+        if (up < user->stack_size
+                ? up >= (u64)user->slots[i] * user->word_size && word % 4 == 0
+                : space_find(job->space, word - 1) && !space_left_by_exec(job->space, word - 1))
+            return false;
+    }
+    return true;
+}
+
 /* There the registers are still those of a program that is gone, and the stack is not yet there or
  * is blank, so the kernel's frames are all that there is. */
 static bool is_within_exec(const struct unwind_job *job, const struct frame *frame)
@@ -97,7 +112,7 @@ static bool is_within_exec(const struct unwind_job *job, const struct frame *fra
     u64 pc = frame->registers[REGISTER_PC];
     return job->sample->mode == MODE_KERNEL &&
            (space_left_by_exec(job->space, pc) ||
-            (!job->sample->user.word_count && !space_find(job->space, pc)));
+            (!space_find(job->space, pc) && is_blank(job, frame)));
 }
 
 /* Changes the rule for good, since the new one serves wherever the old one did. */
@@ -172,6 +187,9 @@ enum stack_cut unwind_stack(struct unwinder *unwinder, struct unwind_job *job)
             add_address(job, &frame, false);
         if (!place)
             return CUT_NO_MAPPING;
+        /* The new program may have code where the old one's pc was, but no caller in the old. */
+        if (space_left_by_exec(job->space, frame.registers[REGISTER_PC]))
+            return CUT_NONE;
         enum rule_kind kind = place->rule.kind;
         if (kind == RULE_NOT_CALLER)
             return CUT_BAD_FRAME;

@@ -22,6 +22,7 @@ static struct {
     u64 chain[8];
     u32 depth;
     bool damaged;
+    bool other_left_by_exec;
 } scene;
 
 static u8 *put(u8 *at, u64 value, size_t size)
@@ -90,8 +91,10 @@ static enum stack_cut run(u32 room)
     struct mapping mappings[] = {{LOADED, LOADED + IMAGE_SIZE, LOADED, .dso = &scene.dsos[0]},
                                  {OTHER, OTHER + IMAGE_SIZE, OTHER, .dso = &scene.dsos[1]}};
     struct address_space space = {0};
-    space_map(&space, &mappings[0]);
     space_map(&space, &mappings[1]);
+    if (scene.other_left_by_exec)
+        space_begin_exec(&space);
+    space_map(&space, &mappings[0]);
     struct error error;
     struct files *files = files_new(&(struct files_options){0}, &error);
     struct unwinder *unwinder = unwinder_new(files);
@@ -188,6 +191,29 @@ static void sees_through_a_half_done_return_from_a_signal(void)
     scene.stack[1 + 168 / 8] = LEAF;
     scene.stack[40] = IN_START;
     EXPECT(CUT_NONE, LEAF, IN_START);
+}
+
+/* Each scene is run as a whole copy has it, then as the board's filter leaves it. */
+static void takes_nothing_from_the_program_before_an_exec(void)
+{
+    for (int filtered = 0; filtered < 2; filtered++) {
+        begin_x86();
+        scene.sample.mode = MODE_KERNEL;
+        scene.other_left_by_exec = true;
+        scene.stack[0] = filtered ? 0 : OTHER + 9;
+        run(8);
+        CHECK_EQUAL(scene.depth, 1);
+
+        scene.registers[X86_IP] = 0x1234;
+        scene.stack[1] = filtered ? 0 : 0x6f6c6c6568;
+        scene.stack[4] = filtered ? 0 : STACK;
+        CHECK_EQUAL(run(8), CUT_NONE);
+        CHECK_EQUAL(scene.depth, 0);
+    }
+    scene.stack[4] = STACK + 9 * 8; /* a live stack, so a mapping was lost */
+    EXPECT(CUT_NO_MAPPING, 0x1234);
+    scene.stack[4] = IN_START;
+    EXPECT(CUT_NO_MAPPING, 0x1234);
 }
 
 static void follows_frame_records_through_generated_code(void)
@@ -370,6 +396,7 @@ int main(void)
     RUN(names_each_way_to_stop);
     RUN(marks_frames_that_follow_no_call);
     RUN(sees_through_a_half_done_return_from_a_signal);
+    RUN(takes_nothing_from_the_program_before_an_exec);
     RUN(follows_frame_records_through_generated_code);
     RUN(reads_eh_frame_without_sections);
     RUN(reports_a_malformed_table);
