@@ -48,6 +48,7 @@ struct architecture {
     u16 exit_call[2];      /* the system call that ends a thread, in 32 and 64-bit tasks */
     const struct sampled_register *sampled;      /* ends with REGISTER_NONE */
     const struct signal_frame *signal_frames[2]; /* for 32 and 64-bit tasks; end with zeroes */
+    u16 popping_signal_return; /* its trampoline pops a word before it loads this number */
     const struct instruction_set *plain;
     const struct instruction_set *compressed; /* where bit 0 of an address selects it; or NULL */
     u32 helper_page;       /* where the kernel puts frameless routines in every task; or 0 */

@@ -309,5 +309,6 @@ const struct architecture i386_architecture = {
             {1, BX}, {6, BP}, {7, SP}, {8, REGISTER_PC}, {0, REGISTER_NONE}},
     .signal_frames = {(const struct signal_frame[]){
         {119, 60, 32, 0, {28, 36}, false}, {173, 216, 188, 0, {184, 192}, false}, {0}}},
+    .popping_signal_return = 119,
     .plain = &(const struct instruction_set){decode, 1, BP},
 };

@@ -52,6 +52,7 @@ struct system_call {
 
     s32 numbers[MOST_BEFORE_SYSTEM_CALL]; /* the constants loaded, of which its own is one */
     size_t count;
+    u64 loaded_at; /* the instruction that loads the last of them */
 };
 
 /* One of its instructions must start or end at `via`. */
@@ -68,8 +69,10 @@ static bool find_system_call(const struct listing *listing, u64 address, u64 via
         passed |= address == via;
         if (instruction.step_count) {
             const struct step *step = &instruction.steps[instruction.step_count - 1];
-            if (step->kind <= STEP_OR && step->from == REGISTER_ZERO)
+            if (step->kind <= STEP_OR && step->from == REGISTER_ZERO) {
                 call->numbers[call->count++] = step->number;
+                call->loaded_at = address - instruction.size;
+            }
         }
         if (instruction.flow != FLOW_NEXT)
             break;
@@ -88,10 +91,12 @@ static const struct signal_frame *find_signal_frame(const struct listing *listin
     return NULL;
 }
 
-static struct rule rule_of_frame(const struct listing *listing, const struct signal_frame *frame)
+static struct rule rule_of_frame(const struct listing *listing, const struct signal_frame *frame,
+                                 s32 popped)
 {
     const struct architecture *architecture = listing->architecture;
-    struct term start = term_at(architecture->sp, frame->wide && listing->code.big_endian ? 4 : 0);
+    struct term start =
+        term_at(architecture->sp, (frame->wide && listing->code.big_endian ? 4 : 0) - popped);
     struct rule rule = {.kind = RULE_SIGNAL,
                         .sp = term_load(term_plus(start, frame->sp)),
                         .pc = term_load(term_plus(start, frame->pc)),
@@ -111,7 +116,9 @@ bool signal_rule(const struct listing *listing, const struct site *site, struct 
             continue;
         const struct signal_frame *frame = find_signal_frame(listing, &call);
         if (frame) {
-            *rule = rule_of_frame(listing, frame);
+            bool popped = site->address >= call.loaded_at &&
+                          frame->system_call == listing->architecture->popping_signal_return;
+            *rule = rule_of_frame(listing, frame, popped ? listing->code.word_size : 0);
             return true;
         }
     }

@@ -45,7 +45,8 @@ static u8 *put_segment(u8 *at, u32 type, u64 offset, u64 size)
 /* The image has no sections, like a file after sstrip. Its entry is the start of the code. */
 static void begin(const char *machine, enum elf_machine elf_machine, const void *code, size_t size)
 {
-    u8 word = elf_machine == ELF_ARM ? 4 : 8, header_size = word == 4 ? 52 : 64;
+    u8 word = elf_machine == ELF_ARM || elf_machine == ELF_386 ? 4 : 8,
+       header_size = word == 4 ? 52 : 64;
     memset(&scene, 0, sizeof scene);
     for (size_t i = 0; i < PROPERTY_KINDS; i++)
         scene.capture.properties[i] = i == PROPERTY_ARCH ? machine : "";
@@ -191,6 +192,25 @@ static void sees_through_a_half_done_return_from_a_signal(void)
     scene.stack[1 + 168 / 8] = LEAF;
     scene.stack[40] = IN_START;
     EXPECT(CUT_NONE, LEAF, IN_START);
+}
+
+static void allows_for_the_pop_in_an_i386_trampoline(void)
+{
+    static const char code[] = "\xe8\x01\0\0\0\xf4"         /* start: call leaf; hlt */
+                               "\x90\xc3"                   /* leaf: nop; ret */
+                               "\x58\xb8\x77\0\0\0\xcd\x80" /* pop; sigreturn */
+                               "\xb8\xad\0\0\0\xcd\x80";    /* rt_sigreturn */
+    static const u8 places[] = {8, 9, 14, 16};
+    for (size_t i = 0; i < LENGTH_OF(places); i++) {
+        size_t popped = i > 0;
+        begin("x86_64", ELF_386, code, sizeof code);
+        scene.registers[X86_IP] = CODE + places[i];
+        scene.registers[X86_SP] = STACK;
+        scene.stack[32 / 4 - popped] = STACK + 40 * 4;
+        scene.stack[60 / 4 - popped] = CODE + 6;
+        scene.stack[40] = IN_START;
+        EXPECT(CUT_NONE, CODE + places[i], CODE + 6 + 1, IN_START);
+    }
 }
 
 /* Each scene is run as a whole copy has it, then as the board's filter leaves it. */
@@ -396,6 +416,7 @@ int main(void)
     RUN(names_each_way_to_stop);
     RUN(marks_frames_that_follow_no_call);
     RUN(sees_through_a_half_done_return_from_a_signal);
+    RUN(allows_for_the_pop_in_an_i386_trampoline);
     RUN(takes_nothing_from_the_program_before_an_exec);
     RUN(follows_frame_records_through_generated_code);
     RUN(reads_eh_frame_without_sections);
