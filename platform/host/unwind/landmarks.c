@@ -5,7 +5,8 @@ enum {
     LONGEST_TRAMPOLINE = 12,
     MOST_BEFORE_SYSTEM_CALL = 5,
     MOST_START_INSTRUCTIONS = 64,
-    MOST_CLONE_BYTES = 96
+    MOST_CLONE_BYTES = 96,
+    MOST_BEFORE_THREAD_CALL = 32
 };
 
 static bool follows(const struct listing *listing, u64 address, enum flow flow, u64 *target)
@@ -156,6 +157,18 @@ bool starts_thread(const struct listing *listing, const struct site *site)
         return false;
     for (unsigned back = 0; back < MOST_CLONE_BYTES; back += listing->set->alignment)
         if (follows_system_call(listing, site->address - back))
+            return true;
+    return false;
+}
+
+bool follows_clone(const struct listing *listing, u64 address)
+{
+    u64 callee;
+    if (!follows_system_call(listing, address))
+        return false;
+    for (unsigned on = 0; on < MOST_BEFORE_THREAD_CALL; on += listing->set->alignment)
+        if (follows_call(listing, address + on, &callee) &&
+            starts_thread(listing, &(struct site){.address = address + on}))
             return true;
     return false;
 }

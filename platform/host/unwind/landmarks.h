@@ -15,5 +15,7 @@ bool signal_rule(const struct listing *listing, const struct site *site, struct 
 bool starts_program(const struct listing *listing, const struct site *site, u64 entry);
 /* Whether the site is where `clone` calls a new thread's function. */
 bool starts_thread(const struct listing *listing, const struct site *site);
+/* Whether the address is where the system call that makes a thread returns, in parent and child. */
+bool follows_clone(const struct listing *listing, u64 address);
 
 #endif

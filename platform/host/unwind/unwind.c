@@ -1,6 +1,7 @@
 #include "platform/host/unwind/unwind.h"
 
 #include "platform/host/unwind/frame.h"
+#include "platform/host/unwind/landmarks.h"
 #include "platform/host/unwind/rule_cache.h"
 
 enum { LEAST_ABOVE_FIRST_FRAME = 256 }; /* a program's arguments, or a thread's own data */
@@ -173,14 +174,9 @@ static enum stack_cut cut_of(struct unwinder *unwinder, const struct unwind_job 
     return first ? CUT_NONE : CUT_BAD_FRAME;
 }
 
-enum stack_cut unwind_stack(struct unwinder *unwinder, struct unwind_job *job)
+static enum stack_cut follow_frames(struct unwinder *unwinder, struct unwind_job *job,
+                                    struct frame frame)
 {
-    struct frame frame;
-    job->depth = 0;
-    if (!start(unwinder, job, &frame))
-        return CUT_NO_REGISTERS;
-    if (is_within_exec(job, &frame))
-        return CUT_NONE;
     for (;;) {
         struct known_place *place = find_place(unwinder, job, &frame);
         if (!place && !job->depth)
@@ -213,6 +209,28 @@ enum stack_cut unwind_stack(struct unwinder *unwinder, struct unwind_job *job)
         if (step != STEPPED)
             return cut_of(unwinder, job, &frame, place, step);
     }
+}
+
+/* A new thread starts at its parent's pc, but on a stack where it has no caller to be found. */
+static bool is_new_thread(struct unwinder *unwinder, const struct unwind_job *job,
+                          struct frame *first)
+{
+    struct listing listing;
+    const struct known_place *place = job->depth == 1 ? find_place(unwinder, job, first) : NULL;
+    return place && place->module && module_listing(place->module, &place->site, &listing) &&
+           follows_clone(&listing, place->site.address);
+}
+
+enum stack_cut unwind_stack(struct unwinder *unwinder, struct unwind_job *job)
+{
+    struct frame first;
+    job->depth = 0;
+    if (!start(unwinder, job, &first))
+        return CUT_NO_REGISTERS;
+    if (is_within_exec(job, &first))
+        return CUT_NONE;
+    enum stack_cut cut = follow_frames(unwinder, job, first);
+    return cut != CUT_NONE && is_new_thread(unwinder, job, &first) ? CUT_NONE : cut;
 }
 
 /* Moves to the caller that the kernel's walk leaves out, if there is one: that of a function whose

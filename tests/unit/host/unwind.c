@@ -213,6 +213,23 @@ static void allows_for_the_pop_in_an_i386_trampoline(void)
     }
 }
 
+static void a_new_thread_has_no_caller(void)
+{
+    static const char code[] = "\xe8\x01\0\0\0\xf4"          /* start: call clone; hlt */
+                               "\x0f\x05\x85\xc0\x75\x0b"    /* clone: syscall; test; jne */
+                               "\x5f\x41\xff\xd1"            /* pop; call *%r9 */
+                               "\xb8\x3c\0\0\0\x0f\x05\xc3"; /* exit; ret */
+    begin("x86_64", ELF_X86_64, code, sizeof code);
+    scene.registers[X86_IP] = CODE + 8;
+    scene.registers[X86_SP] = STACK;
+    scene.stack[0] = IN_START;
+    EXPECT(CUT_NONE, CODE + 8, IN_START);
+    scene.stack[0] = STACK + 8;
+    EXPECT(CUT_NONE, CODE + 8);
+    scene.registers[X86_IP] = CODE + 23;
+    EXPECT(CUT_NO_MAPPING, CODE + 23);
+}
+
 /* Each scene is run as a whole copy has it, then as the board's filter leaves it. */
 static void takes_nothing_from_the_program_before_an_exec(void)
 {
@@ -417,6 +434,7 @@ int main(void)
     RUN(marks_frames_that_follow_no_call);
     RUN(sees_through_a_half_done_return_from_a_signal);
     RUN(allows_for_the_pop_in_an_i386_trampoline);
+    RUN(a_new_thread_has_no_caller);
     RUN(takes_nothing_from_the_program_before_an_exec);
     RUN(follows_frame_records_through_generated_code);
     RUN(reads_eh_frame_without_sections);
