@@ -33,12 +33,12 @@ struct filter {
 static u64 kept(const struct filter *filter, u64 word, u32 offset)
 {
     word = board_address(word, filter->word_size);
-    u64 up = word - filter->stack_base;
-    if (up <= filter->reach)
-        return (u32)up + SAVE_AREA >= offset && word % 4 == 0 ? word : 0;
     /* A call may be the last instruction of its mapping, but a return address is never the first.
-     */
-    return mappings_touch(filter->code, word - 1) ? word : 0;
+     * Code comes first, since it may lie within reach above a thread's stack. */
+    if (mappings_touch(filter->code, word - 1))
+        return word;
+    u64 up = word - filter->stack_base;
+    return up <= filter->reach && (u32)up + SAVE_AREA >= offset && word % 4 == 0 ? word : 0;
 }
 
 static u64 register_value(const struct user_copy *copy, u64 mask, u8 number)

@@ -61,6 +61,20 @@ static void only_return_addresses_and_frames_above_are_kept(void)
     CHECK(!emitted_next(&record, false));
 }
 
+static void code_just_above_a_threads_stack_is_kept(void)
+{
+    const u64 registers[] = {0x12345678, 0, CODE - 4096, 0, CODE + 0x101};
+    const u32 stack[] = {CODE + 0x21, CODE + 0x22};
+    struct user_state state;
+    struct record record;
+    map_code();
+    user_state_filter(&state, &(struct user_copy){4, registers, stack, sizeof stack}, &layout,
+                      &code);
+    CHECK_EQUAL(state.register_mask, 0xa0000001);
+    CHECK_EQUAL(state.word_count, LENGTH_OF(stack));
+    CHECK(emitted_next(&record, false) && record.kind == RECORD_MAP && record.as.map.start == CODE);
+}
+
 /* Returns how many of a million random words pass. */
 static u32 random_words_kept(u8 word_size)
 {
@@ -89,6 +103,7 @@ static void a_random_word_passes_as_often_as_code_fills_the_address_space(void)
 int main(void)
 {
     RUN(only_return_addresses_and_frames_above_are_kept);
+    RUN(code_just_above_a_threads_stack_is_kept);
     RUN(a_random_word_passes_as_often_as_code_fills_the_address_space);
     return check_status();
 }
