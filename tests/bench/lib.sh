@@ -50,6 +50,13 @@ compared() {
     row "$1" "$(ours "$2" $scale)" "$(theirs "$2" $scale)" "$3" "${4:-}" "$spread"
 }
 
+# time_and_memory WHAT TIME_BUDGET MEMORY_BUDGET: both in one row.
+time_and_memory() {
+    { compared "$1" "$WALL" ms "$2" && compared "" "$PEAK" MiB "$3"; } |
+        awk -F ' [|] ?' 'NR == 1 { split($0, time, / [|] ?/); next }
+            { print time[1] " | " time[2] ", " $2 " | " time[3] ", " $3 " | " time[4] ", " $4 " | " time[5] ", " $5 " |" }'
+}
+
 samples_in() {
     "$HOST" info -i "$1" | awk '$1 == "samples" { print $2 }'
 }

@@ -16,5 +16,4 @@ SMP=2 "$ROOT/tests/boards/boot.sh" x86_64 job out "$PERFLET" >/dev/null
 heading "System-wide on an emulated x86-64 board, $(samples_in out/capture) samples with frame pointers"
 row "bytes, beside zstd -1 of the same as perf.data" "$(wc -c <out/capture)" "$(zstd -1 <perf.data | wc -c)" B 2
 versus "$RUNS" "$HOST report -i out/capture" "PERF report --stdio --kallsyms perf.data.kallsyms -i perf.data"
-compared "\`report\`" "$WALL" ms 10
-compared "the same: memory" "$PEAK" MiB 4
+time_and_memory "\`report\`" 10 4

@@ -19,8 +19,7 @@ row "\`stat record\`, 800 intervals" "$(wc -c <counts)" "$(wc -c <perf.data)" B 
 compared "the same: own CPU time" "$OWN_CPU" ms
 for input in counts perf.data; do
     versus 21 "$HOST stat report -i $input" "PERF stat report -i perf.data"
-    compared "\`stat report\` of $input" "$WALL" ms 2
-    compared "the same: memory" "$PEAK" MiB 2
+    time_and_memory "\`stat report\` of $input" 2 2
 done
 
 heading "Syscall tables and the library" "strace -c, or read(2)"

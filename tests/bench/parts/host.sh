@@ -7,13 +7,12 @@ cd "$SCRATCH"
 # host_rows WHAT NAME TIME_BUDGET MEMORY_BUDGET 'OUR ARGUMENTS' 'PERF'S ARGUMENTS', where FILE is the input.
 # perf runs once for both of our inputs: on some it takes most of a minute.
 host_rows() {
-    own="$HOST $(echo "$5" | sed "s/FILE/$2.perflet/g")"
-    versus "$RUNS" "$own" "$HOST $(echo "$5" | sed "s/FILE/$2.perf/g") :: PERF $(echo "$6" | sed "s/FILE/$2.perf/g")"
+    on_stream=$(echo "$5" | sed "s/FILE/$2.perflet/g") on_perf_data=$(echo "$5" | sed "s/FILE/$2.perf/g")
+    versus "$RUNS" "$HOST $on_stream :: $HOST $on_perf_data" "PERF $(echo "$6" | sed "s/FILE/$2.perf/g")"
     mv measured all
     for input in 1:stream 2:perf.data; do
-        awk -v line="${input%:*}" 'NR == line || NR > 2 && $0 != ""' all >measured
-        compared "$1, ${input#*:}" "$WALL" ms "$3"
-        compared "the same: memory" "$PEAK" MiB "$4"
+        awk -v line="${input%:*}" 'NR == line || NR > 2' all >measured
+        time_and_memory "$1, ${input#*:}" "$3" "$4"
     done
 }
 
@@ -57,6 +56,5 @@ done
 "$HOST" export --format perf -i flat.perf | cat >piped.perf
 for input in flat.perflet piped.perf; do
     versus "$RUNS" "@$input $HOST report -i -" "@piped.perf PERF report --stdio -i -"
-    compared "\`report\`, $input through a pipe" "$WALL" ms 2
-    compared "the same: memory" "$PEAK" MiB 2
+    time_and_memory "\`report\`, $input through a pipe" 2 2
 done
