@@ -37,8 +37,8 @@ for callers in "" " --call-graph dwarf"; do
     # shellcheck disable=SC2086
     "$TOOLS/measure" 9 $work :: "$PERFLET" record -e cpu-clock -F 997 $callers $work :: \
         "$PERF" record -z -e cpu-clock -F 997 $callers $work >all
-    awk '{ cost[NR] = $2 } END { for (i = 2; i < 4; i++) print 100 * cost[i] / cost[1] }' all >measured
-    compared "a job's CPU time with the recorder's, 997 Hz$callers" 1 "%"
+    awk '{ cost[NR] = $2 } END { for (i = 2; i < 4; i++) print 0, 100 * cost[i] / cost[1] }' all >measured
+    compared "a job's CPU time with the recorder's, 997 Hz$callers" "$CPU" "%"
 done
 
 versus 21 "$PERFLET record -e cpu-clock:u true" "PERF record -e cpu-clock:u true"
