@@ -239,6 +239,7 @@ void perf_read_sample(struct perf_reader *reader, struct raw_record *raw)
     struct cursor readings = {0};
     u32 words_each = 0;
     record.kind = RECORD_SAMPLE;
+    record.repeat = false;
     record.as.sample = &sample;
     record.time = take_head(body, attr, &sample);
     if (attr->sample_type & PERF_SAMPLE_READ)
