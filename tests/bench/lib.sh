@@ -5,7 +5,7 @@
 PERFS=${PERFS:-perf} RUNS=${RUNS:-3}
 export PERF="${PERFS%% *}" PROGRAMS="$ROOT/tests/bench/programs.sh"
 # Columns of tests/tools/measure.c.
-export WALL=1 CPU=2 OWN_CPU=3 PEAK=4 OWN_MEMORY=5 SPREAD=6 WAKEUPS=7
+export WALL=1 ALL_CPU=2 OWN_CPU=3 PEAK=4 OWN_MEMORY=5 SPREAD=6 WAKEUPS=7
 
 heading() {
     printf '\n### %s\n\n| what | perflet | %s | ratio | budget |\n|---|--:|--:|--:|---|\n' "$1" "${2:-perf}"

@@ -9,12 +9,12 @@ cd "$SCRATCH"
 
 heading Counting
 versus 201 "$PERFLET stat true" "PERF stat true"
-compared "\`stat true\`: CPU time" "$CPU" ms 5
+compared "\`stat true\`: CPU time" "$ALL_CPU" ms 5
 versus 51 "$PERFLET list" "PERF list"
-compared "\`list\`: CPU time" "$CPU" ms
+compared "\`list\`: CPU time" "$ALL_CPU" ms
 
 job="-I 10 -- $WORKLOADS/shares 8000"
-versus 1 "$PERFLET stat record -o counts $job" "PERF stat record -o perf.data $job"
+PERFS=$PERF versus 1 "$PERFLET stat record -o counts $job" "PERF stat record -o perf.data $job"
 row "\`stat record\`, 800 intervals" "$(wc -c <counts)" "$(wc -c <perf.data)" B 5
 compared "the same: own CPU time" "$OWN_CPU" ms
 for input in counts perf.data; do

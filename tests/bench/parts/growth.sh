@@ -10,7 +10,7 @@ grow() {
     shift
     "$TOOLS/write_large" large "$@"
     "$TOOLS/measure" "$RUNS" "$HOST" report -i usual :: "$HOST" report -i large >measured
-    compared "ten times the $what" "$CPU" ms
+    compared "ten times the $what" "$ALL_CPU" ms
     compared "the same: memory" "$PEAK" MiB
 }
 

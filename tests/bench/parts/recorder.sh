@@ -38,8 +38,8 @@ for callers in "" " --call-graph dwarf"; do
     "$TOOLS/measure" 9 $work :: "$PERFLET" record -e cpu-clock -F 997 $callers $work :: \
         "$PERF" record -z -e cpu-clock -F 997 $callers $work >all
     awk '{ cost[NR] = $2 } END { for (i = 2; i < 4; i++) print 0, 100 * cost[i] / cost[1] }' all >measured
-    compared "a job's CPU time with the recorder's, 997 Hz$callers" "$CPU" "%"
+    compared "a job's CPU time with the recorder's, 997 Hz$callers" "$ALL_CPU" "%"
 done
 
 versus 21 "$PERFLET record -e cpu-clock:u true" "PERF record -e cpu-clock:u true"
-compared "\`record -e cpu-clock:u true\`: CPU time" "$CPU" ms 10
+compared "\`record -e cpu-clock:u true\`: CPU time" "$ALL_CPU" ms 10
