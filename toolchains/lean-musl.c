@@ -285,6 +285,7 @@ int __fstatat(int fd, const char *path, struct stat *status, int flags)
     status->st_dev = got.st_dev;
     status->st_ino = got.st_ino;
     status->st_mode = got.st_mode;
+    status->st_nlink = got.st_nlink;
     status->st_size = got.st_size;
     status->st_mtim.tv_sec = (unsigned long)got.st_mtime_sec;
     status->st_mtim.tv_nsec = got.st_mtime_nsec;

@@ -96,10 +96,13 @@ void identify_file(struct identity *identity, const struct code_mapping *mapping
         bool is_it = same_inode || !file->inode;
         /* cp -p and tar set mtime back; deleting a file moves ctime but leaves its code alone. */
         const struct timespec *changed = status.st_nlink ? &status.st_ctim : &status.st_mtim;
-        if ((is_it || way != BY_OUR_ROOT) &&
-            !is_between(changed, is_it ? now - age_ns : started, now))
-            read_identity(identity, name, &status);
-        return;
+        if ((!is_it && way == BY_OUR_ROOT) ||
+            is_between(changed, is_it ? now - age_ns : started, now))
+            return;
+        /* An exit wakes us, so a way through /proc often closes between the stat and the open. */
+        read_identity(identity, name, &status);
+        if (identity->size)
+            return;
     }
 }
 

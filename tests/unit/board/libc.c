@@ -22,7 +22,7 @@ static void files_have_their_status(void)
     CHECK(futimens(fd, (struct timespec[]){{1, 0}, {1234567890, 0}}) == 0);
     CHECK(lstat(path, &by_name) == 0 && fstat(fd, &by_descriptor) == 0 &&
           by_name.st_ino == by_descriptor.st_ino && by_name.st_dev == by_descriptor.st_dev &&
-          by_name.st_mode == (S_IFREG | 0600) && by_name.st_size == 5 &&
+          by_name.st_mode == (S_IFREG | 0600) && by_name.st_size == 5 && by_name.st_nlink == 1 &&
           by_name.st_mtime == 1234567890 && by_name.st_ctime > by_name.st_mtime);
     unlink(path);
     close(fd);
