@@ -27,8 +27,9 @@ struct number_model {
     struct probability length[64];
 };
 
-/* The board only writes, and leaves the other half out. */
-#ifdef PERFLET_BOARD
+/* The board only writes, and leaves the other half out. The analyser sees both halves, or it would
+ * call a reader's values unused. */
+#if defined(PERFLET_BOARD) && !defined(__clang_analyzer__)
 #define READING(coder) ((void)(coder), false)
 #else
 #define READING(coder) ((coder)->reading)
