@@ -109,8 +109,8 @@ lines_agree_with_llvm() {
     cross_build
     for target in $TARGETS; do
         sample_function "$SCRATCH/$target/usr/bin/app" private_work
-        sed 's/^/0x/' addresses | llvm-symbolizer --output-style=GNU -s -f=none --no-inlines -e "$SCRATCH/$target/usr/bin/app" |
-            cut -d' ' -f1 | grep -v ':0$' | sort | uniq -c | awk '{ print $2, $1 }' >wanted
+        sed 's/^/0x/' addresses | llvm-symbolizer --output-style=GNU -f=none --no-inlines -e "$SCRATCH/$target/usr/bin/app" |
+            sed 's/ .*//; s,.*/,,' | grep -v ':0$' | sort | uniq -c | awk '{ print $2, $1 }' >wanted
         "$HOST" report --sysroot "$SCRATCH/$target" --sort srcline -n --no-children -g none |
             awk '$3 ~ /^program.c:[1-9]/ { print $3, $2 }' | sort | diff wanted - || fail "on $target"
     done
