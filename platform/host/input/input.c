@@ -5,6 +5,7 @@
 
 #include "platform/host/base/memory.h"
 #include "platform/host/base/names.h"
+#include "platform/host/base/shortcuts.h"
 #include "platform/host/input/ahead.h"
 #include "platform/host/input/stream_input.h"
 
@@ -46,6 +47,7 @@ static bool start_reader(struct input *input, enum stream_detail detail)
     input->state = (struct input_state){0};
     /* Decoding a stream is up to half of a command's work. */
     if (input->format == &stream_format && source_size(input->source) >= WORTH_A_THREAD &&
+        shortcut_allowed("threads") &&
         (input->ahead = ahead_open(input->format, input->source, detail)))
         return true;
     input->reader = input->format->open(input->source, detail, &input->state);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/text.h"
+#include "platform/host/base/shortcuts.h"
 
 enum { CACHED_LOCATION_BITS = 14, CACHED_THREADS = 64, CACHED_FRAMES = 256 };
 
@@ -25,6 +26,7 @@ struct cached_chain {
 struct chains {
     struct stacks *stacks;
     struct unwinder *unwinder;
+    bool cached;
     u64 chain[SAMPLE_MOST_FRAMES + 1];
     struct cached_location locations[1 << CACHED_LOCATION_BITS];
     struct cached_chain threads[CACHED_THREADS];
@@ -43,6 +45,7 @@ struct chains *chains_new(struct stacks *stacks, struct files *files)
     struct chains *chains = memory_new(1, sizeof *chains);
     chains->stacks = stacks;
     chains->unwinder = unwinder_new(files);
+    chains->cached = shortcut_allowed("chains");
     return chains;
 }
 
@@ -101,7 +104,7 @@ static u32 location_of(struct chains *chains, const struct side *side, u64 addre
                                         : machine_user_place(side->machine, side->thread, inside),
                                     side->kernel, is_return};
         location.place.offset += address - inside;
-        if (!side->thread)
+        if (!side->thread || !chains->cached)
             return stacks_location(chains->stacks, &location);
         *cached =
             (struct cached_location){address, version, stacks_location(chains->stacks, &location)};
@@ -122,7 +125,7 @@ static u32 push_user_frames(struct chains *chains, const struct side *side, u32 
                             const u64 *frames, u32 count)
 {
     struct cached_chain *last = &chains->threads[tid % CACHED_THREADS];
-    u32 cacheable = side->thread && count ? MINIMUM(count - 1, CACHED_FRAMES) : 0;
+    u32 cacheable = chains->cached && side->thread && count ? MINIMUM(count - 1, CACHED_FRAMES) : 0;
     u32 known = last->version == side->version ? MINIMUM(last->depth, cacheable) : 0;
     u32 done = 0;
     while (done < known && last->frames[done].address == frames[count - 1 - done])
