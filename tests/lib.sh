@@ -4,8 +4,10 @@
 
 ROOT=$(pwd)
 BUILD=${BUILD:-$ROOT/build/native}
-export PERFLET="${PERFLET:-$BUILD/perflet}" HOST="${HOST:-$BUILD/perflet-host}"
+export PERFLET="${PERFLET:-$BUILD/perflet}" HOST="$BUILD/perflet-host"
 export TOOLS="$BUILD/tests/tools" WORKLOADS="$BUILD/tests/workloads" LC_ALL=C
+# What the programs and a nested make would take from the caller.
+unset CROSS_COMPILE NO_COLOR PERF_BUILDID_DIR MAKEFLAGS MAKELEVEL
 # Shared by the cases of one script.
 SCRATCH=$(mktemp -d)
 trap 'rm -rf "$SCRATCH"' EXIT

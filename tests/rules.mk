@@ -31,7 +31,7 @@ $(WORKLOADS): $(BUILD)/%: %.c
 .PHONY: test test-programs test-peers
 test-programs: all $(BOARD_UNIT_TESTS) $(HOST_UNIT_TESTS) $(TEST_TOOLS) $(WORKLOADS)
 
-RUN_TESTS = BUILD=$(abspath $(BUILD)) sh tests/run.sh
+RUN_TESTS = BUILD="$(abspath $(BUILD))" sh tests/run.sh
 
 # ONLY=word runs the tests whose path holds that word.
 chosen = $(foreach test,$1,$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))

@@ -1,15 +1,17 @@
 #!/bin/sh
 # run.sh TEST...: runs test programs and scripts and adds up their "ok", "not ok" and "skip" lines.
-# RUNNER goes before each program (qemu-user). With CI=true a skipped test fails the run.
+# RUNNER goes before each program (qemu-user). TEST_SECONDS ends a test that hangs, with all that it
+# started. With CI=true a skipped test fails the run.
 set -u
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
 passed=0 failed=0 skipped=0
+limit=${TEST_SECONDS:+timeout -k 5 $TEST_SECONDS}
 
 for test in "$@"; do
     case $test in
-    *.sh) sh "$test" ;;
-    *) ${RUNNER:-} "$test" ;;
+    *.sh) $limit sh "$test" ;;
+    *) $limit ${RUNNER:-} "$test" ;;
     esac >"$log" 2>&1 </dev/null
     status=$?
     good=$(grep -ac '^ok ' "$log")
@@ -19,7 +21,8 @@ for test in "$@"; do
         echo "not ok ended with status $status after $good cases" >>"$log"
         bad=1
     fi
-    echo "tests/${test#*tests/}: $good ok"
+    name=/$test
+    echo "tests/${name##*/tests/}: $good ok"
     [ $((bad + skips)) = 0 ] || grep -av '^ok ' "$log" | sed 's/^/    /'
     passed=$((passed + good)) failed=$((failed + bad)) skipped=$((skipped + skips))
 done

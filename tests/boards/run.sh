@@ -13,6 +13,8 @@
 #   CHECKS    functions for run_cases. They find what came back, and console.log, in $OUT, and the
 #             unstripped programs under $SYSROOT. $BOARD is set on both sides.
 set -eu
+# A case may run make, which cannot share the jobs of the one that started this.
+unset MAKEFLAGS
 BOARDS_FOLDER=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tests/boards/lib.sh
 . "$BOARDS_FOLDER/lib.sh"

@@ -2,7 +2,7 @@
 # The man pages against mandoc, and the completion in bash.
 . tests/lib.sh
 
-MAKEFLAGS='' make -s manuals BUILD="${BUILD#"$ROOT"/}" || exit
+make -s manuals BUILD="${BUILD#"$ROOT"/}" || exit
 
 # completions PROGRAM WORD...: what bash offers for the last word.
 completions() {

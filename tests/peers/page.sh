@@ -6,4 +6,4 @@ for tool in chromium node; do
     command -v "$tool" >/dev/null || { echo "skip page: $tool is not installed" && exit; }
 done
 export ROOT
-cd "$SCRATCH" && node "$ROOT/tests/page/cases.mjs"
+cd "$SCRATCH" && TMPDIR=$SCRATCH node "$ROOT/tests/page/cases.mjs"

@@ -2,7 +2,7 @@
 # Board builds with the project's toolchain, and with a user's own.
 . tests/lib.sh
 . tests/record/lib.sh
-unset MAKEFLAGS MAKELEVEL TARGET CC CFLAGS LDFLAGS
+unset TARGET CC CFLAGS LDFLAGS
 
 need_toolchain() {
     reason=$("$ROOT/toolchains/cc" armv7 -dumpmachine 2>&1) || skip "$reason"

@@ -3,7 +3,7 @@
 
 STAGE=$SCRATCH/stage
 export INSTALLED="$STAGE/opt/perflet"
-MAKEFLAGS='' make -s install-library BUILD="${BUILD#"$ROOT"/}" DESTDIR="$STAGE" PREFIX=/opt/perflet || exit
+make -s install-library BUILD="${BUILD#"$ROOT"/}" DESTDIR="$STAGE" PREFIX=/opt/perflet || exit
 
 # check_example: runs ./example, which touches 16 pages, and reads its capture.
 check_example() {

@@ -3,7 +3,6 @@
 
 PROGRAM=$ROOT/tests/symbols/program.c
 export PERF_BUILDID_DIR="$SCRATCH/no-cache"
-unset CROSS_COMPILE
 
 # build FILE [FLAG...]: with debug information, and a build-id unless the flags say otherwise.
 build() {
