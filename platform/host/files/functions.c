@@ -22,7 +22,8 @@ struct entry {
     u8 origin;
     u8 rank;
     bool compressed;
-    bool is_mark; /* no name: it only says of what kind the bytes from here on are */
+    bool is_mark : 1;   /* no name: it only says of what kind the bytes from here on are */
+    bool outlasted : 1; /* an earlier entry ends later */
 };
 
 struct function_index {
@@ -129,8 +130,11 @@ static u64 start_of(const void *entry)
 static void sort_entries(struct function_index *index)
 {
     size_t count = index->entries.count;
+    u64 used_bits = 0;
+    for (size_t i = 0; i < count; i++)
+        used_bits |= index->entries.items[i].start;
     struct entry *spare = memory_resize(NULL, count + 1, sizeof *spare);
-    for (int shift = 0; shift < 32; shift += RADIX_BITS) {
+    for (int shift = 0; used_bits >> shift; shift += RADIX_BITS) {
         struct entry *entries = index->entries.items;
         radix_pass(entries, spare, count, sizeof *spare, start_of, shift);
         index->entries.items = spare;
@@ -170,6 +174,17 @@ static void settle_entries(struct function_index *index)
                     MINIMUM(entries[last_kept].size, start - entries[last_kept].start);
     }
     index->entries.count = kept;
+}
+
+static void mark_outlasted(struct function_index *index)
+{
+    u64 reach = 0;
+    for (size_t i = 0; i < index->entries.count; i++) {
+        struct entry *entry = &index->entries.items[i];
+        u64 end = (u64)entry->start + entry->size;
+        entry->outlasted = reach > end;
+        reach = MAXIMUM(reach, end);
+    }
 }
 
 static u64 lowest_code(const struct elf *elf)
@@ -215,6 +230,7 @@ static struct function_index *build_index(const struct binary *binary)
     plt_each(binary, &tables[DYNAMIC_TABLE], add_plt_entry, index);
     sort_entries(index);
     settle_entries(index);
+    mark_outlasted(index);
     return index;
 }
 
@@ -234,15 +250,17 @@ bool binary_function(struct binary *binary, u64 address, struct function *functi
     }
     for (size_t i = after; i-- > 0 && after - i <= DEEPEST_NESTING;) {
         const struct entry *entry = &entries[i];
-        if (wanted - entry->start >= entry->size)
-            continue;
-        *function = (struct function){binary->functions->base + entry->start,
+        if (wanted - entry->start < entry->size) {
+            *function = (struct function){binary->functions->base + entry->start,
                                       entry->size,
                                       entry->compressed,
                                       entry->rank & RANK_SIZED,
                                       entry->origin >= PLT,
                                       (u32)i};
-        return true;
+            return true;
+        }
+        if (!entry->outlasted)
+            break;
     }
     return false;
 }

@@ -50,27 +50,36 @@ static bool is_descriptor(const struct elf *elf, u64 info)
     return false;
 }
 
-static void read_slots(struct reading *reading, struct elf_range table, bool addends, bool all)
+/* Takes the relocations of the addresses from `lowest` to `highest`. */
+static void read_slots(struct reading *reading, struct elf_range table, bool addends, u64 lowest,
+                       u64 highest)
 {
     const struct elf *elf = reading->binary->runtime;
     size_t word = elf->word_size;
     size_t size = (2U + addends) * word;
     u8 entries[2048 * 24];
+    bool sorted = true;
     reading->slots.count = 0;
     for (size_t at = 0; at + size <= table.size; at += size) {
         if (at % sizeof entries == 0)
             elf_copy(elf, table.bytes + at, entries, MINIMUM(sizeof entries, table.size - at));
         const u8 *entry = entries + at % sizeof entries;
+        u64 address = elf_number(elf, entry, word);
+        if (address < lowest || address > highest)
+            continue;
         u64 info = elf_number(elf, entry + word, word);
         u64 index = word == 4 ? info >> 8 : elf->machine == ELF_MIPS ? 0 : info >> 32;
-        if (is_descriptor(elf, info))
+        if (is_descriptor(elf, info)) {
             reading->has_descriptors = true;
-        else if (index || all)
-            *ARRAY_PUSH(reading->slots) = (struct slot){
-                elf_number(elf, entry, word), addends ? elf_number(elf, entry + 2 * word, word) : 0,
-                symbol_table_at(reading->dynamic, index).name};
+            continue;
+        }
+        struct slot *slot = ARRAY_PUSH(reading->slots);
+        *slot = (struct slot){address, addends ? elf_number(elf, entry + 2 * word, word) : 0,
+                              symbol_table_at(reading->dynamic, index).name};
+        sorted &= slot == reading->slots.items || slot[-1].address <= address;
     }
-    ARRAY_SORT(reading->slots, compare_slots);
+    if (!sorted)
+        ARRAY_SORT(reading->slots, compare_slots);
 }
 
 static void visit_entry(const struct reading *reading, u64 start, u32 size, const struct slot *slot)
@@ -113,23 +122,34 @@ static void read_table(const struct reading *reading, const char *name)
     }
 }
 
-/* x86-64 keeps functions whose address is taken in a table apart, in no order: each entry is a
- * jump through its slot, perhaps after endbr64 and a bnd prefix. */
+/* An x86-64 entry is a jump through its slot, perhaps after endbr64 and a bnd prefix. 0 if not. */
+static u64 slot_jumped_through(struct elf_range code, size_t entry, u32 size)
+{
+    size_t jump = entry + (size == 16 ? 4 : 0);
+    jump += code.bytes[jump] == 0xf2;
+    s64 distance = (s32)load_u32(code.bytes + jump + 2, false);
+    return load_u16(code.bytes + jump, true) == 0xff25 ? code.address + jump + 6 + (u64)distance : 0;
+}
+
+/* x86-64 keeps functions whose address is taken in a table apart, in no order. Their relocations
+ * are a few among all those of the data. */
 static void read_unordered_table(struct reading *reading)
 {
     struct elf_range code = binary_loaded_section(reading->binary, ".plt.got");
     if (!code.size || reading->binary->runtime->machine != ELF_X86_64)
         return;
-    read_slots(reading, binary_loaded_section(reading->binary, ".rela.dyn"), true, false);
     u32 size = code.bytes[0] == 0xf3 ? 16 : 8;
+    u64 lowest = ~0ULL, highest = 0;
+    for (size_t at = 0; at + size <= code.size; at += size) {
+        lowest = MINIMUM(lowest, slot_jumped_through(code, at, size));
+        highest = MAXIMUM(highest, slot_jumped_through(code, at, size));
+    }
+    read_slots(reading, binary_loaded_section(reading->binary, ".rela.dyn"), true, lowest, highest);
     for (size_t at = 0; at + size <= code.size && reading->slots.count; at += size) {
-        size_t jump = at + (size == 16 ? 4 : 0);
-        jump += code.bytes[jump] == 0xf2;
-        s64 distance = (s32)load_u32(code.bytes + jump + 2, false);
-        struct slot wanted = {.address = code.address + jump + 6 + (u64)distance};
+        struct slot wanted = {.address = slot_jumped_through(code, at, size)};
         const struct slot *slot = bsearch(&wanted, reading->slots.items, reading->slots.count,
                                           sizeof wanted, compare_slots);
-        if (slot && load_u16(code.bytes + jump, true) == 0xff25)
+        if (slot && slot->name)
             visit_entry(reading, code.address + at, size, slot);
     }
 }
@@ -140,7 +160,7 @@ void plt_each(const struct binary *binary, const struct symbol_table *dynamic,
     struct reading reading = {binary, dynamic, visit, context, {0}, false};
     struct elf_range table = binary_loaded_section(binary, ".rela.plt");
     read_slots(&reading, table.size ? table : binary_loaded_section(binary, ".rel.plt"),
-               table.size > 0, true);
+               table.size > 0, 0, ~0ULL);
     read_table(&reading, ".plt");
     read_table(&reading, ".plt.sec");
     read_unordered_table(&reading);

@@ -4,10 +4,13 @@
 
 #include "platform/host/base/names.h"
 
+/* The tool makes a write for each line, so a line holds many names, between tabs. */
+enum { NAMES_A_LINE = 64 };
+
 /* c++filt takes anything else for the end of a name, and copies it: "@plt", "@@GLIBCXX_3.4". */
 static bool is_mangled(const char *name)
 {
-    return (name[0] == '_' && (name[1] == 'Z' || name[1] == 'R')) && name_printable(name) == name;
+    return name[0] == '_' && (name[1] == 'Z' || name[1] == 'R');
 }
 
 static const char **shown_for(struct demangler *demangler, const char *name)
@@ -17,55 +20,76 @@ static const char **shown_for(struct demangler *demangler, const char *name)
     return &demangler->shown.items[name_number(name)];
 }
 
+static void give_up(struct demangler *demangler, const struct error *error)
+{
+    demangler->failed = true;
+    files_note(demangler->files, "C++ and Rust names stay mangled: %s (it comes with binutils)",
+               error->message);
+}
+
+static void start_tool(struct demangler *demangler)
+{
+    struct error error;
+    const char *program = tool_for_target("c++filt");
+    demangler->tool = tool_start((const char *[]){program ? program : "c++filt", "--no-params",
+                                                  "--no-verbose", "--no-strip-underscore", NULL},
+                                 &error);
+    if (!demangler->tool)
+        give_up(demangler, &error);
+}
+
 void demangler_want(struct demangler *demangler, const char *name)
 {
     const char **shown = shown_for(demangler, name);
     if (*shown)
         return;
     *shown = name_printable(name);
-    if (!demangler->failed && is_mangled(name))
+    if (demangler->failed || *shown != name || !is_mangled(name))
+        return;
+    /* It loads while the other names are being found. */
+    if (!demangler->tool)
+        start_tool(demangler);
+    if (demangler->tool)
         *ARRAY_PUSH(demangler->waiting) = name;
 }
 
-static bool take_answer(void *context, char *line)
+static bool take_answers(void *context, char *line)
 {
     struct demangler *demangler = context;
-    const char *name = demangler->waiting.items[demangler->answered++];
-    if (*line)
-        *shown_for(demangler, name) = name_printable(line);
+    size_t end = MINIMUM(demangler->answered + NAMES_A_LINE, demangler->waiting.count);
+    for (; demangler->answered < end; demangler->answered++) {
+        size_t length = strcspn(line, "\t");
+        char *next = line + length + (line[length] != '\0');
+        line[length] = '\0';
+        if (length)
+            *shown_for(demangler, demangler->waiting.items[demangler->answered]) =
+                name_printable(line);
+        line = next;
+    }
     return demangler->answered < demangler->waiting.count;
 }
 
-static bool ask_tool(struct demangler *demangler, struct error *error)
+static void ask_tool(struct demangler *demangler)
 {
-    if (!demangler->tool) {
-        const char *program = tool_for_target("c++filt");
-        demangler->tool =
-            tool_start((const char *[]){program ? program : "c++filt", "--no-params",
-                                        "--no-verbose", "--no-strip-underscore", NULL},
-                       error);
-    }
-    if (!demangler->tool)
-        return false;
+    struct error error;
     tool_output question = {0};
-    for (size_t i = 0; i < demangler->waiting.count; i++)
+    for (size_t i = 0; i < demangler->waiting.count; i++) {
+        if (i % NAMES_A_LINE)
+            question.items[question.count - 1] = '\t';
         tool_add_line(&question, demangler->waiting.items[i]);
+    }
     demangler->answered = 0;
-    bool answered = tool_ask(&demangler->tool, &question, take_answer, demangler, error);
+    if (!tool_ask(&demangler->tool, &question, take_answers, demangler, &error))
+        give_up(demangler, &error);
+    demangler->waiting.count = 0;
     free(question.items);
-    return answered;
 }
 
 const char *demangler_get(struct demangler *demangler, const char *name)
 {
-    struct error error;
     demangler_want(demangler, name);
-    if (demangler->waiting.count && !ask_tool(demangler, &error)) {
-        demangler->failed = true;
-        files_note(demangler->files, "C++ and Rust names stay mangled: %s (it comes with binutils)",
-                   error.message);
-    }
-    demangler->waiting.count = 0;
+    if (demangler->waiting.count)
+        ask_tool(demangler);
     return *shown_for(demangler, name);
 }
 

@@ -31,7 +31,7 @@ static u64 place_of(const struct frame *frame, struct term term)
 }
 
 /* Frames lie in order, so a search from the latest word is short. */
-static u64 read_word(struct frame *frame, u64 address)
+static inline u64 read_word(struct frame *frame, u64 address)
 {
     const struct user_state *user = frame->user;
     u64 offset = address - (user->stack_base & frame->word_mask);
@@ -47,7 +47,7 @@ static u64 read_word(struct frame *frame, u64 address)
     return user->slots[at] == slot ? user->words[at] : 0;
 }
 
-static u64 value_of(struct frame *frame, struct term term)
+static inline u64 value_of(struct frame *frame, struct term term)
 {
     u64 place = place_of(frame, term);
     if (!term.loaded || !place)
