@@ -46,8 +46,15 @@ stack_copies_through_exec() {
     expect_same_outputs perflet.data
 }
 
+stack_copies_by_code_analysis() {
+    mkdir bin
+    cp "$ROOT/tests/captures/v1/shares.armv7" bin/shares
+    expect_same_outputs "$ROOT/tests/captures/v1/stack_copies.perflet" --sysroot .
+}
+
 off_cpu() {
     expect_same_outputs "$ROOT/tests/captures/v1/off_cpu.perflet"
 }
 
-run_cases many_threads_and_mappings damaged_in_the_middle as_perf_data stack_copies_through_exec off_cpu
+run_cases many_threads_and_mappings damaged_in_the_middle as_perf_data stack_copies_through_exec \
+    stack_copies_by_code_analysis off_cpu

@@ -3,6 +3,7 @@
 #include "platform/host/base/memory.h"
 #include "platform/host/base/names.h"
 #include "platform/host/base/radix.h"
+#include "platform/host/base/shortcuts.h"
 #include "platform/host/files/elf_symbols.h"
 #include "platform/host/files/plt.h"
 
@@ -178,7 +179,7 @@ static void settle_entries(struct function_index *index)
 
 static void mark_outlasted(struct function_index *index)
 {
-    u64 reach = 0;
+    u64 reach = shortcut_allowed("function_search") ? 0 : ~0ULL;
     for (size_t i = 0; i < index->entries.count; i++) {
         struct entry *entry = &index->entries.items[i];
         u64 end = (u64)entry->start + entry->size;
@@ -252,11 +253,11 @@ bool binary_function(struct binary *binary, u64 address, struct function *functi
         const struct entry *entry = &entries[i];
         if (wanted - entry->start < entry->size) {
             *function = (struct function){binary->functions->base + entry->start,
-                                      entry->size,
-                                      entry->compressed,
-                                      entry->rank & RANK_SIZED,
-                                      entry->origin >= PLT,
-                                      (u32)i};
+                                          entry->size,
+                                          entry->compressed,
+                                          entry->rank & RANK_SIZED,
+                                          entry->origin >= PLT,
+                                          (u32)i};
             return true;
         }
         if (!entry->outlasted)

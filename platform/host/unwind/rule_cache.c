@@ -1,5 +1,14 @@
 #include "platform/host/unwind/rule_cache.h"
 
+#include "platform/host/base/shortcuts.h"
+
+void rule_cache_init(struct rule_cache *cache, struct files *files)
+{
+    cache->files = files;
+    cache->keeps_rules = shortcut_allowed("unwind_rules");
+    cache->keeps_recent = cache->keeps_rules && shortcut_allowed("unwind_addresses");
+}
+
 static struct dso_rules *rules_of(struct rule_cache *cache, const struct dso *dso)
 {
     while (cache->dsos.count <= dso->number)
@@ -69,8 +78,13 @@ struct known_place *rule_cache_find(struct rule_cache *cache, const struct addre
     if (!*position) {
         *ARRAY_PUSH(cache->places) = work_out(rules->module, architecture, place, interrupted);
         *position = (u32)cache->places.count;
+    } else if (!cache->keeps_rules) {
+        cache->places.items[*position - 1] =
+            work_out(rules->module, architecture, place, interrupted);
     }
-    *recent = (struct recent_address){address, space->version, (*position - 1) * 2 + interrupted};
+    if (cache->keeps_recent)
+        *recent =
+            (struct recent_address){address, space->version, (*position - 1) * 2 + interrupted};
     return &cache->places.items[*position - 1];
 }
 

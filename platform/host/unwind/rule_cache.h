@@ -31,15 +31,18 @@ struct dso_rules {
 
 enum { RECENT_ADDRESSES = 1 << 14 };
 
-/* Starts as all zeroes but for `files`. */
 struct rule_cache {
     struct files *files;
+    bool keeps_rules;
+    bool keeps_recent;
     ARRAY(struct dso_rules) dsos; /* by number */
     ARRAY(struct known_place) places;
     struct known_place helper; /* any in the kernel's helper page */
     struct recent_address recent[RECENT_ADDRESSES];
 };
 
+/* The cache starts as all zeroes. */
+void rule_cache_init(struct rule_cache *cache, struct files *files);
 /* NULL if the address is in no mapping. Valid until the next call. */
 struct known_place *rule_cache_find(struct rule_cache *cache, const struct address_space *space,
                                     const struct architecture *architecture, u64 address,

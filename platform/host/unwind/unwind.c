@@ -17,7 +17,7 @@ struct unwinder {
 struct unwinder *unwinder_new(struct files *files)
 {
     struct unwinder *unwinder = memory_new(1, sizeof *unwinder);
-    unwinder->cache.files = files;
+    rule_cache_init(&unwinder->cache, files);
     return unwinder;
 }
 
