@@ -111,6 +111,13 @@ jit_maps() {
     expect_equal "$(leaves)" 'JS:~old a.js:1,JS:*new \x01.js:2,JS:~old a.js:1,[unknown]'
 }
 
+jit_code_replaces_many_smaller_functions() {
+    place 'hostname board' 'map 10000 10000 0 - //anon' 'user 10004' 'user 11f34' 'user 11f3c' 'user 12004'
+    awk 'BEGIN { for (i = 0; i < 1000; i++) printf "%x 8 old%d\n", 65536 + 16 * i, i }' >perf-4194301.map
+    echo '10000 2000 new' >>perf-4194301.map
+    expect_equal "$(leaves)" 'new,new,new,old512'
+}
+
 MANGLED="_ZN5space5ClassIiE6methodEPKc _ZN4core3fmt5write17h0123456789abcdefE _RNvCs1234_7mycrate3foo _Z9cut"
 
 place_mangled() {
@@ -242,7 +249,7 @@ export_keeps_counts_and_damage() {
 }
 
 run_cases symbols_have_bounds aliases_are_chosen_as_perf_does vmlinux_follows_kaslr \
-    modules_are_laid_out kallsyms_from_another_boot jit_maps demangling \
+    modules_are_laid_out kallsyms_from_another_boot jit_maps jit_code_replaces_many_smaller_functions demangling \
     tools_may_be_missing_broken_or_cross lines_and_inlined_calls \
     annotate_shows_lines_and_instructions annotate_explains_failure export_needs_no_sysroot \
     export_is_unwound export_keeps_waits export_keeps_counts_and_damage \

@@ -16,25 +16,43 @@ static void drop_filtered_rows(struct reading *reading)
     tally->rows.count = kept;
 }
 
+struct compression {
+    struct tool *gzip;
+    FILE *out;
+};
+
+static void pass_through(const struct compression *compression, const u8 **bytes, size_t *size)
+{
+    u8 output[65536];
+    size_t got = tool_exchange(compression->gzip, bytes, size, output, sizeof output);
+    fwrite(output, 1, got, compression->out);
+}
+
+static void compress(void *context, const u8 *bytes, size_t size)
+{
+    const struct compression *compression = context;
+    while (size && !tool_ended(compression->gzip))
+        pass_through(compression, &bytes, &size);
+}
+
 static int write_profile(struct reading *reading, FILE *out)
 {
-    byte_array plain = {0};
-    tool_output compressed = {0};
     struct error error;
     while (reading_next(reading, 1))
         continue;
     drop_filtered_rows(reading);
     if (!reading->tally.rows.count || reading->session.profile.failed)
         return reading_explain_nothing(reading);
-    pprof_encode(&plain, &reading->tally, reading->session.symbols,
-                 session_main_event(&reading->session));
-    bool made = tool_run((const char *const[]){"gzip", "-1n", NULL}, plain.items, plain.count,
-                         2 * plain.count + 1024, &compressed, &error);
-    if (made)
-        fwrite(compressed.items, 1, compressed.count, out);
-    free(plain.items);
-    free(compressed.items);
-    return made ? STATUS_OK : message_failure(&error);
+    struct compression compression = {tool_start((const char *[]){"gzip", "-1n", NULL}, &error),
+                                      out};
+    if (!compression.gzip)
+        return message_failure(&error);
+    pprof_encode(&reading->tally, reading->session.symbols, session_main_event(&reading->session),
+                 compress, &compression);
+    tool_end_input(compression.gzip);
+    while (!tool_ended(compression.gzip))
+        pass_through(&compression, &(const u8 *){NULL}, &(size_t){0});
+    return tool_finish(compression.gzip, &error) ? STATUS_OK : message_failure(&error);
 }
 
 bool export_pprof(const struct export_job *job)

@@ -128,7 +128,8 @@ static u64 slot_jumped_through(struct elf_range code, size_t entry, u32 size)
     size_t jump = entry + (size == 16 ? 4 : 0);
     jump += code.bytes[jump] == 0xf2;
     s64 distance = (s32)load_u32(code.bytes + jump + 2, false);
-    return load_u16(code.bytes + jump, true) == 0xff25 ? code.address + jump + 6 + (u64)distance : 0;
+    return load_u16(code.bytes + jump, true) == 0xff25 ? code.address + jump + 6 + (u64)distance
+                                                       : 0;
 }
 
 /* x86-64 keeps functions whose address is taken in a table apart, in no order. Their relocations

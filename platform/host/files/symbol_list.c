@@ -4,7 +4,7 @@
 
 #include "platform/host/base/names.h"
 
-enum { MOST_OVERLAPS = 64, LONGEST_LINE = 4096, BLOCK_SIZE = 65536, MOST_NAME_BYTES = 1 << 30 };
+enum { LONGEST_LINE = 4096, BLOCK_SIZE = 65536, MOST_NAME_BYTES = 1 << 30 };
 
 void symbol_list_add(struct symbol_list *list, u64 start, u64 size, const char *name)
 {
@@ -34,22 +34,51 @@ void symbol_list_sort(struct symbol_list *list)
     list->unsorted = false;
 }
 
+/* The sorted symbols are a binary tree, each range of them rooted at its middle. Returns the
+ * highest address in any from `first` up to `end`. */
+static u64 note_reaches(struct symbol_list *list, size_t first, size_t end)
+{
+    if (first == end)
+        return 0;
+    size_t middle = first + (end - first) / 2;
+    const struct listed_symbol *symbol = &list->symbols.items[middle];
+    u64 own = symbol->size ? symbol->start + MINIMUM(symbol->size - 1ULL, ~symbol->start) : 0;
+    u64 lower = note_reaches(list, first, middle), upper = note_reaches(list, middle + 1, end);
+    return list->reaches.items[middle] = MAXIMUM(own, MAXIMUM(lower, upper));
+}
+
+/* `best` unless a later symbol in the range holds the address. */
+static const struct listed_symbol *latest_around(const struct symbol_list *list, size_t first,
+                                                 size_t end, u64 address,
+                                                 const struct listed_symbol *best)
+{
+    while (first < end) {
+        size_t middle = first + (end - first) / 2;
+        const struct listed_symbol *symbol = &list->symbols.items[middle];
+        if (list->reaches.items[middle] < address)
+            break;
+        if (symbol->start > address) {
+            end = middle;
+            continue;
+        }
+        if (address - symbol->start < symbol->size && (!best || symbol->name > best->name))
+            best = symbol;
+        best = latest_around(list, first, middle, address, best);
+        first = middle + 1;
+    }
+    return best;
+}
+
 bool symbol_list_find(struct symbol_list *list, u64 address, struct carried_symbol *symbol)
 {
-    symbol_list_sort(list);
-    const struct listed_symbol *symbols = list->symbols.items;
-    const struct listed_symbol *best = NULL;
-    size_t after = 0;
-    for (size_t end = list->symbols.count; after < end;) {
-        size_t middle = after + (end - after) / 2;
-        if (symbols[middle].start <= address)
-            after = middle + 1;
-        else
-            end = middle;
+    size_t count = list->symbols.count;
+    if (list->reaches.count != count) {
+        symbol_list_sort(list);
+        ARRAY_RESERVE(list->reaches, count);
+        list->reaches.count = count;
+        note_reaches(list, 0, count);
     }
-    for (size_t i = after; i-- > 0 && after - i <= MOST_OVERLAPS;)
-        if (address - symbols[i].start < symbols[i].size && (!best || symbols[i].name > best->name))
-            best = &symbols[i];
+    const struct listed_symbol *best = latest_around(list, 0, count, address, NULL);
     if (best)
         *symbol = (struct carried_symbol){best->start, best->size,
                                           name_intern(list->names.items + best->name)};
@@ -136,4 +165,5 @@ void symbol_list_free(struct symbol_list *list)
 {
     free(list->symbols.items);
     free(list->names.items);
+    free(list->reaches.items);
 }

@@ -17,6 +17,7 @@ struct listed_symbol {
 struct symbol_list {
     ARRAY(struct listed_symbol) symbols;
     ARRAY(char) names;
+    ARRAY(u64) reaches; /* beside the symbols, for the search; made again when they have grown */
     bool unsorted;
 };
 

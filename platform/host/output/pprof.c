@@ -4,6 +4,7 @@
 
 #include "core/abi.h"
 #include "platform/host/base/names.h"
+#include "platform/host/output/bytes.h"
 
 /* The field numbers of profile.proto. */
 enum {
@@ -36,6 +37,7 @@ enum { FUNCTION_ID = 1, FUNCTION_NAME, FUNCTION_LINKED_NAME };
 
 /* Each file gets addresses of its own, since one mapping stands for it in every process. */
 enum { FILE_SPACING_BITS = 36 };
+enum { PIECE_SIZE = 65536 };
 
 struct dso_use {
     bool used;
@@ -45,7 +47,9 @@ struct dso_use {
 };
 
 struct encoder {
-    byte_array *out;
+    pprof_sink *sink;
+    void *context;
+    byte_array out;     /* not yet handed on */
     byte_array message; /* a field of the profile */
     byte_array part;    /* a field of that */
     const struct profile *profile;
@@ -74,18 +78,26 @@ static void put_field(byte_array *bytes, u32 field, u64 value)
     put_varint(bytes, value);
 }
 
-static void put_sized(byte_array *bytes, u32 field, const void *content, size_t size)
-{
-    put_varint(bytes, field << 3 | 2);
-    put_varint(bytes, size);
-    put_bytes(bytes, content, size);
-}
-
 /* Empties `inner`. */
 static void put_nested(byte_array *bytes, u32 field, byte_array *inner)
 {
-    put_sized(bytes, field, inner->items, inner->count);
+    put_varint(bytes, field << 3 | 2);
+    put_varint(bytes, inner->count);
+    put_bytes(bytes, inner->items, inner->count);
     inner->count = 0;
+}
+
+static void hand_on(struct encoder *encoder)
+{
+    encoder->sink(encoder->context, encoder->out.items, encoder->out.count);
+    encoder->out.count = 0;
+}
+
+static void end_message(struct encoder *encoder, u32 field)
+{
+    put_nested(&encoder->out, field, &encoder->message);
+    if (encoder->out.count >= PIECE_SIZE)
+        hand_on(encoder);
 }
 
 static u32 string_number(struct encoder *encoder, const char *text)
@@ -117,7 +129,7 @@ static void put_type(struct encoder *encoder, u32 field, u32 name, bool is_time)
     put_field(&encoder->message, TYPE_NAME, name);
     put_field(&encoder->message, TYPE_UNIT,
               string_number(encoder, is_time ? "nanoseconds" : "count"));
-    put_nested(encoder->out, field, &encoder->message);
+    end_message(encoder, field);
 }
 
 static void put_types(struct encoder *encoder, u32 main_event)
@@ -135,8 +147,8 @@ static void put_types(struct encoder *encoder, u32 main_event)
         if (i != main_event)
             continue;
         put_type(encoder, PROFILE_PERIOD_TYPE, period_name(encoder, event), is_time);
-        put_field(encoder->out, PROFILE_PERIOD, event->period / MAXIMUM(event->samples, 1));
-        put_field(encoder->out, PROFILE_DEFAULT_TYPE, period_name(encoder, event));
+        put_field(&encoder->out, PROFILE_PERIOD, event->period / MAXIMUM(event->samples, 1));
+        put_field(&encoder->out, PROFILE_DEFAULT_TYPE, period_name(encoder, event));
     }
 }
 
@@ -179,7 +191,7 @@ static void put_samples(struct encoder *encoder, const struct tally *tally)
         put_label(encoder, keys[0], LABEL_TEXT, string_number(encoder, context->comm));
         put_label(encoder, keys[1], LABEL_NUMBER, (u64)(s32)context->pid);
         put_label(encoder, keys[2], LABEL_NUMBER, (u64)(s32)context->tid);
-        put_nested(encoder->out, PROFILE_SAMPLE, &encoder->message);
+        end_message(encoder, PROFILE_SAMPLE);
     }
 }
 
@@ -191,14 +203,14 @@ static void end_location(struct encoder *encoder, u64 function, const char *name
         put_field(&encoder->part, LINE_FUNCTION, function);
         put_nested(&encoder->message, LOCATION_LINE, &encoder->part);
     }
-    put_nested(encoder->out, PROFILE_LOCATION, &encoder->message);
+    end_message(encoder, PROFILE_LOCATION);
     if (!function || (*table_slot(&encoder->functions_told, function))++)
         return;
     put_field(&encoder->message, FUNCTION_ID, function);
     put_field(&encoder->message, FUNCTION_NAME, string_number(encoder, name));
     put_field(&encoder->message, FUNCTION_LINKED_NAME,
               string_number(encoder, name_printable(linked)));
-    put_nested(encoder->out, PROFILE_FUNCTION, &encoder->message);
+    end_message(encoder, PROFILE_FUNCTION);
 }
 
 static u64 base_of(const struct dso *dso)
@@ -244,7 +256,7 @@ static void put_mapping(struct encoder *encoder, const struct dso *dso)
     put_field(&encoder->message, MAPPING_BUILD_ID, string_number(encoder, build_id));
     /* Otherwise pprof looks for the file itself, and with no build-id it would take the host's. */
     put_field(&encoder->message, MAPPING_HAS_FUNCTIONS, use->named || !*build_id);
-    put_nested(encoder->out, PROFILE_MAPPING, &encoder->message);
+    end_message(encoder, PROFILE_MAPPING);
 }
 
 /* pprof takes the first mapping for the program. */
@@ -270,9 +282,9 @@ static void put_times(struct encoder *encoder)
         duration += capture->samples ? capture->last_time - capture->first_time : 0;
     }
     if (first->machine.wall_ns && first->samples)
-        put_field(encoder->out, PROFILE_TIME,
+        put_field(&encoder->out, PROFILE_TIME,
                   first->machine.wall_ns + first->first_time - first->machine.monotonic_ns);
-    put_field(encoder->out, PROFILE_DURATION, duration);
+    put_field(&encoder->out, PROFILE_DURATION, duration);
 }
 
 static void number_columns(struct encoder *encoder, const struct tally *tally)
@@ -283,11 +295,12 @@ static void number_columns(struct encoder *encoder, const struct tally *tally)
         encoder->columns[i] = encoder->columns[i] ? ++encoder->column_count : 0;
 }
 
-void pprof_encode(byte_array *out, const struct tally *tally, struct symbols *symbols,
-                  u32 main_event)
+void pprof_encode(const struct tally *tally, struct symbols *symbols, u32 main_event,
+                  pprof_sink *sink, void *context)
 {
     const struct profile *profile = tally->profile;
-    struct encoder encoder = {.out = out,
+    struct encoder encoder = {.sink = sink,
+                              .context = context,
                               .profile = profile,
                               .symbols = symbols,
                               .columns = memory_new(profile->events.count, sizeof(u32)),
@@ -307,8 +320,12 @@ void pprof_encode(byte_array *out, const struct tally *tally, struct symbols *sy
     }
     put_mappings(&encoder);
     put_times(&encoder);
-    for (size_t i = 0; i < encoder.strings.count; i++)
-        put_sized(out, PROFILE_STRING, encoder.strings.items[i], strlen(encoder.strings.items[i]));
+    for (size_t i = 0; i < encoder.strings.count; i++) {
+        put_bytes(&encoder.message, encoder.strings.items[i], strlen(encoder.strings.items[i]));
+        end_message(&encoder, PROFILE_STRING);
+    }
+    hand_on(&encoder);
+    free(encoder.out.items);
     free(encoder.message.items);
     free(encoder.part.items);
     free(encoder.strings.items);
