@@ -9,10 +9,9 @@ passed=0 failed=0 skipped=0
 limit=${TEST_SECONDS:+timeout -k 5 $TEST_SECONDS}
 
 for test in "$@"; do
-    case $test in
-    *.sh) $limit sh "$test" ;;
-    *) $limit ${RUNNER:-} "$test" ;;
-    esac >"$log" 2>&1 </dev/null
+    case $test in *.sh) runner='sh' ;; *) runner=${RUNNER:-} ;; esac
+    # shellcheck disable=SC2086
+    $limit $runner "$test" >"$log" 2>&1 </dev/null
     status=$?
     good=$(grep -ac '^ok ' "$log")
     bad=$(grep -ac '^not ok ' "$log")

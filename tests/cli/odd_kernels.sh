@@ -185,7 +185,7 @@ big_little() {
     put_pmu armv8_cortex_a72 type=9 format/event=config:0-15 events/inst_retired=event=8
     put_file files/sys/devices/system/cpu/online 0-1
     put_file files/sys/devices/system/cpu/present 0-1
-    both="taskset -c 0 $WORKLOADS/faults 1000; taskset -c 1 $WORKLOADS/faults 3000"
+    both="taskset -c 0 '$WORKLOADS/faults' 1000; taskset -c 1 '$WORKLOADS/faults' 3000"
     for version in 403 510 606; do
         export KERNEL_VERSION=$version
         [ $version = 403 ] || { put_pmu armv8_cortex_a53 cpus=0 && put_pmu armv8_cortex_a72 cpus=1; }

@@ -40,7 +40,7 @@ stacks_survive_a_lost_mapping_record() {
 stacks_within_exec_are_not_cut_short() {
     need_kernel_names
     # shellcheck disable=SC2016
-    "$PERFLET" record -e cpu-clock -F 9973 -g -- sh -c 'for i in $(seq 40); do env true; done'
+    "$PERFLET" record -e cpu-clock -F 9973 -g -- sh -c 'for i in $(seq 150); do env true; done'
     fold perflet.data
     expect_at_least "$(grep -c ';load_elf_binary' folded)" 5
     expect_at_least 10 "$(share 'cut short.*;load_elf_binary' ';load_elf_binary')"
