@@ -1,37 +1,42 @@
 #!/bin/sh
-# Format version 1 always opens: captures that emulated boards once made read as they did then.
+# Every format version always opens: captures that emulated boards once made read as they did then.
 . tests/lib.sh
 . tests/record/lib.sh
 
-KEPT=$ROOT/tests/captures/v1
+KEPT=$ROOT/tests/captures
 
-reads_as_before() {
-    "$ROOT/tests/captures/describe.sh" "$KEPT/$1" >now
-    diff "$KEPT/${1%.*}.expected" now
-    expect_match now '"complete": true'
+# holds CAPTURE REGEX: in its part of the file `now`.
+holds() {
+    sed -n "/^== $1/,/^== /p" now >part
+    expect_match part "$2"
 }
 
-flat_from_big_endian() { reads_as_before flat.perflet; }
-frame_pointers() { reads_as_before frame_pointers.perflet; }
-off_cpu_from_32_bits() { reads_as_before off_cpu.perflet; }
-tracepoint_from_big_endian() { reads_as_before tracepoint.perflet; }
-counts_from_big_endian() { reads_as_before counts.perflet; }
-syscalls_from_32_bits() { reads_as_before syscalls.perflet; }
-armour_in_a_console_log() { reads_as_before armour.log; }
-
-stack_copies_from_32_bits() {
-    reads_as_before stack_copies.perflet
-    grep '^shares;' now >folded
-    expect_callers
+each_board_reads_as_before() {
+    for board in "$KEPT"/v*/*; do
+        "$KEPT/describe.sh" "$board" >now
+        diff "$board/expected" now
+    done
 }
 
-self_contained() {
-    reads_as_before self_contained.perflet
-    fold "$KEPT/self_contained.perflet"
-    expect_shares 3
-    expect_callers
+# What tests/captures/job.sh is known to do, so that a wrong reading cannot become the expected one.
+the_expected_output_is_true() {
+    for board in "$KEPT"/v*/*; do
+        cp "$board/expected" now
+        expect_no_match now '^(complete +false|lost +[1-9]|captures +[^1 ])'
+        for capture in flat frame_pointers armour pieces; do holds $capture '^shares;(.*;)?work_sixty '; done
+        holds stack_copies ';main;one_round;recurse;recurse;recurse;work_thirty '
+        holds kernel_symbols '^dd;.*;vfs_write;'
+        holds off_cpu ';main;nap;.*;do_nanosleep;.* 2[4-9][0-9]{7}$'
+        holds tracepoints 'calls .*sched_process_exec: filename=/bin/calls '
+        holds counts '^ +0\.[0-9]+,S0-D0-C0,1,[0-9.]+,msec,cpu-clock,'
+        holds syscalls '^fchdir,30,30,'
+    done
 }
 
-run_cases flat_from_big_endian frame_pointers stack_copies_from_32_bits off_cpu_from_32_bits \
-    tracepoint_from_big_endian counts_from_big_endian syscalls_from_32_bits armour_in_a_console_log \
-    self_contained
+this_version_has_its_captures() {
+    "$TOOLS/write_samples" capture cycles </dev/null
+    version=$(od -An -j7 -N1 -tu1 capture | tr -d ' ')
+    [ -d "$KEPT/v$version" ] || fail "format version $version has no captures: run make captures"
+}
+
+run_cases each_board_reads_as_before the_expected_output_is_true this_version_has_its_captures

@@ -14,7 +14,7 @@ if refusal=$("$build/perflet" stat -e task-clock true 2>&1); then
     capture=$build/perflet.data
     show "$build/perflet" record -g -o "$capture" -- "$build/tests/workloads/shares" 2000
 else
-    capture=tests/captures/v1/self_contained.perflet
+    capture=tests/captures/v1/aarch64/self_contained.perflet
     printf '\nIt cannot be profiled here:\n  %s\n' "$refusal"
     case $refusal in
     *sysctl*) echo "  To allow it until the next boot: sudo sysctl ${refusal##*sysctl }" ;;
