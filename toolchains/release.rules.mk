@@ -23,6 +23,8 @@ install-board install-host:
 # programs are then built once more.
 ifeq ($(CC),$(CC_FOR_BUILD))
 RUNNABLE := $(BUILD)
+# So that `sudo make install` leaves nothing of root's in $(BUILD).
+all: manuals
 else
 RUNNABLE := $(BUILD)/for-build
 $(RUNNABLE)/perflet $(RUNNABLE)/perflet-host: always

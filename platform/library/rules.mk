@@ -33,9 +33,8 @@ install-library: $(BUILD)/libperflet.a
 	install -m 644 platform/library/perflet.h "$(DESTDIR)$(INCLUDEDIR)/perflet.h"
 	printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(patsubst $(PREFIX)/%,$${prefix}/%,$(LIBDIR))' \
 		'includedir=$(patsubst $(PREFIX)/%,$${prefix}/%,$(INCLUDEDIR))' '' 'Name: perflet' \
-		'Description: Count perf events around your own code' \
-		"Version: $$(sed -n 's/^#define PERFLET_VERSION "\(.*\)"/\1/p' core/types.h)" \
-		'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -lperflet' >$(BUILD)/perflet.pc
-	install -m 644 $(BUILD)/perflet.pc "$(DESTDIR)$(LIBDIR)/pkgconfig/perflet.pc"
+		'Description: Count perf events around your own code' 'Version: $(VERSION)' \
+		'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -lperflet' >"$(DESTDIR)$(LIBDIR)/pkgconfig/perflet.pc"
+	chmod 644 "$(DESTDIR)$(LIBDIR)/pkgconfig/perflet.pc"
 
 -include $(LIBRARY_OBJECTS:.o=.d)

@@ -30,7 +30,10 @@ does_the_main_job() {
 
 # installs_and_works SOURCE MAKE-ARGUMENT...: the source is gone by the time that the programs run.
 installs_and_works() {
-    make -s -j2 -C "$@" PREFIX="$PWD/a prefix" install
+    make -s -j2 -C "$@"
+    touch built
+    make -s -C "$@" PREFIX="$PWD/a prefix" install
+    expect_equal "$(find "$1" -newer built)" '' # or sudo would leave root's files there
     rm -rf "$1"
     for file in lib/libperflet.a include/perflet.h share/man/man1/perflet.1 share/man/man1/perflet-host.1 \
         share/bash-completion/completions/perflet share/bash-completion/completions/perflet-host; do
