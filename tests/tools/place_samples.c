@@ -16,15 +16,9 @@
 #include "core/fingerprint.h"
 #include "core/text.h"
 #include "tests/support/host_capture.h"
+#include "tests/support/host_lines.h"
 
 enum { PID = 4194301 };
-
-static u64 take_number(char **rest)
-{
-    u64 value = strtoull(*rest, rest, 16);
-    *rest += strspn(*rest, " ");
-    return value;
-}
 
 static size_t read_at(void *file, u64 offset, void *bytes, size_t size)
 {
@@ -35,11 +29,11 @@ static void put_map(enum map_kind kind, char *rest)
 {
     struct record record = {.kind = RECORD_MAP, .as.map = {.pid = PID, .kind = kind}};
     struct identity identity = {0};
-    record.as.map.start = take_number(&rest);
-    record.as.map.size = take_number(&rest);
-    record.as.map.offset = take_number(&rest);
-    const char *path = strtok(rest, " ");
-    record.text = strtok(NULL, "");
+    record.as.map.start = line_number(&rest, 16);
+    record.as.map.size = line_number(&rest, 16);
+    record.as.map.offset = line_number(&rest, 16);
+    const char *path = line_word(&rest);
+    record.text = rest;
     if (!strcmp(path, "changed")) {
         identity.kind = IDENTITY_FINGERPRINT;
     } else if (strcmp(path, "-") != 0) {
@@ -59,20 +53,21 @@ static void put_sample(enum cpu_mode mode, char *rest)
 {
     u64 chain[SAMPLE_MOST_FRAMES] = {0};
     struct sample sample = {.pid = PID, .tid = PID, .mode = (u8)mode, .chain = chain};
-    while (*rest && sample.depth < SAMPLE_MOST_FRAMES)
-        chain[sample.depth++] = take_number(&rest);
+    while (rest && sample.depth < SAMPLE_MOST_FRAMES)
+        chain[sample.depth++] = line_number(&rest, 16);
     sample.ip = chain[0];
     sample.kernel_depth = mode == MODE_KERNEL ? sample.depth : 0;
     capture_sample(sample);
 }
 
-static void put_line(const char *word, char *rest)
+static void put_line(char *rest)
 {
     static const char *const properties[] = {
         [PROPERTY_ARCH] = "arch", [PROPERTY_KERNEL] = "release", [PROPERTY_HOSTNAME] = "hostname"};
     static const char *const maps[] = {
         [MAP_OF_PROCESS] = "map", [MAP_OF_KERNEL] = "kernel", [MAP_OF_MODULE] = "module"};
     static bool started;
+    const char *word = line_word(&rest);
     for (u64 i = 0; i < LENGTH_OF(properties); i++) {
         if (!strcmp(word, properties[i])) {
             capture_put((struct record){.kind = RECORD_PROPERTY, .text = rest, .as.property = {i}});
@@ -86,8 +81,8 @@ static void put_line(const char *word, char *rest)
         if (!strcmp(word, maps[i]))
             put_map((enum map_kind)i, rest);
     if (!strcmp(word, "symbol")) {
-        u64 start = take_number(&rest);
-        u64 size = take_number(&rest);
+        u64 start = line_number(&rest, 16);
+        u64 size = line_number(&rest, 16);
         capture_symbol(0, start, size, rest);
     } else if (!strcmp(word, "user") || !strcmp(word, "inside")) {
         put_sample(*word == 'u' ? MODE_USER : MODE_KERNEL, rest);
@@ -96,14 +91,10 @@ static void put_line(const char *word, char *rest)
 
 int main(int count, char **arguments)
 {
-    char line[4096];
     if (count != 2)
         return 2;
     capture_begin(arguments[1], (const char *[]){"cpu-clock", NULL}, EVENT_CHAINS);
-    while (fgets(line, sizeof line, stdin)) {
-        const char *word = strtok(line, " ");
-        put_line(word, strtok(NULL, "\n"));
-    }
+    lines_read(put_line);
     capture_end();
     return 0;
 }

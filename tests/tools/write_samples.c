@@ -8,19 +8,20 @@
  * STACK has frames between semicolons, outermost first, and is led by "cut" if it stops short. A
  * frame is FILE:FUNCTION or FILE:FUNCTION+OFFSET. The file "kernel" is the kernel; a function that
  * starts with '?' has no symbol, and "f#2" is a second function named f. Names may hold %XX. */
-#include <stdio.h>
 #include <string.h>
 
 #include "platform/host/base/memory.h"
 #include "platform/host/base/names.h"
 #include "platform/host/base/table.h"
 #include "tests/support/host_capture.h"
+#include "tests/support/host_lines.h"
 
 #define KERNEL_BASE 0xffffffff80000000ULL
 #define FILE_SPAN 0x10000000ULL
 enum { FUNCTION_SIZE = 0x100 };
 
 static struct table files, functions, mapped, comms;
+static bool flat;
 
 static char *unescape(char *text)
 {
@@ -50,23 +51,10 @@ static bool enter(struct table *table, u64 key, u64 *number)
     return added;
 }
 
-/* Ends the text at the mark, and returns what followed. */
-static char *split(char *text, char mark)
-{
-    if (!text) {
-        fputs("write_samples: a line or a frame lacks a part\n", stderr);
-        exit(1);
-    }
-    char *at = strchr(text, mark);
-    if (at)
-        *at++ = '\0';
-    return at;
-}
-
 static u64 address_of(char *frame, u32 pid)
 {
-    char *name = split(frame, ':');
-    char *offset = split(name, '+');
+    char *name = line_split(frame, ':');
+    char *offset = line_split(name, '+');
     bool kernel = !strcmp(frame, "kernel");
     u64 file = 0, function, unused;
     if (!kernel)
@@ -78,23 +66,11 @@ static u64 address_of(char *frame, u32 pid)
         free(path);
     }
     if (enter(&functions, file << 32 | number_of(name), &function) && *name != '?') {
-        split(name, '#');
+        line_split(name, '#');
         capture_symbol(file, (kernel ? base : 0) + function * FUNCTION_SIZE, FUNCTION_SIZE,
                        unescape(name));
     }
     return base + function * FUNCTION_SIZE + 1 + (offset ? strtoull(offset, NULL, 10) : 0);
-}
-
-static char *next_word(char **line)
-{
-    char *word = *line;
-    *line = split(word, ' ');
-    return word;
-}
-
-static u64 next_number(char **line)
-{
-    return strtoull(next_word(line), NULL, 10);
 }
 
 static void name_thread(u32 pid, u32 tid, char *comm)
@@ -106,19 +82,19 @@ static void name_thread(u32 pid, u32 tid, char *comm)
     *known = number;
 }
 
-static void write_sample(char *line, bool flat)
+static void write_sample(char *line)
 {
     u64 frames[SAMPLE_MOST_FRAMES];
-    struct sample sample = {.event = (u16)next_number(&line)};
-    u64 time = next_number(&line) * 1000;
-    sample.cpu = (u32)next_number(&line);
-    sample.pid = (u32)next_number(&line);
-    sample.tid = (u32)next_number(&line);
-    name_thread(sample.pid, sample.tid, next_word(&line));
-    sample.period = next_number(&line);
+    struct sample sample = {.event = (u16)line_number(&line, 10)};
+    u64 time = line_number(&line, 10) * 1000;
+    sample.cpu = (u32)line_number(&line, 10);
+    sample.pid = (u32)line_number(&line, 10);
+    sample.tid = (u32)line_number(&line, 10);
+    name_thread(sample.pid, sample.tid, line_word(&line));
+    sample.period = line_number(&line, 10);
     u64 *chain = frames + SAMPLE_MOST_FRAMES;
     for (char *frame = line; frame && chain > frames; frame = line) {
-        line = split(frame, ';');
+        line = line_split(frame, ';');
         if (!strcmp(frame, "cut")) {
             sample.cut = CUT_NO_RULE;
             continue;
@@ -132,26 +108,27 @@ static void write_sample(char *line, bool flat)
     capture_put((struct record){.kind = RECORD_SAMPLE, .time = time, .as.sample = &sample});
 }
 
-static void write_line(char *line, bool flat)
+static void write_switch(char *line)
 {
-    const char *lost = strncmp(line, "lost ", 5) ? NULL : line + 5;
-    if (lost) {
-        capture_put(
-            (struct record){.kind = RECORD_LOST, .as.lost.count = strtoull(lost, NULL, 10)});
-    } else if (!strncmp(line, "switch ", 7)) {
-        struct record change = {.kind = RECORD_SWITCH};
-        next_word(&line);
-        change.time = next_number(&line) * 1000;
-        change.as.context_switch.tid = next_number(&line);
-        change.as.context_switch.kind = next_number(&line);
-        capture_put(change);
-    } else if (!strcmp(line, "throttle")) {
+    struct record change = {.kind = RECORD_SWITCH};
+    change.time = line_number(&line, 10) * 1000;
+    change.as.context_switch.tid = line_number(&line, 10);
+    change.as.context_switch.kind = line_number(&line, 10);
+    capture_put(change);
+}
+
+static void write_line(char *line)
+{
+    if (line_starts(&line, "lost"))
+        capture_put((struct record){.kind = RECORD_LOST, .as.lost.count = line_number(&line, 10)});
+    else if (line_starts(&line, "switch"))
+        write_switch(line);
+    else if (line_starts(&line, "throttle"))
         capture_put((struct record){.kind = RECORD_THROTTLE});
-    } else if (!strcmp(line, "flush")) {
+    else if (line_starts(&line, "flush"))
         capture_flush();
-    } else {
-        write_sample(line, flat);
-    }
+    else
+        write_sample(line);
 }
 
 static bool take_flag(char ***arguments, const char *flag)
@@ -166,7 +143,7 @@ int main(int count, char **arguments)
     if (count < 3)
         return 2;
     arguments++;
-    bool flat = take_flag(&arguments, "--flat");
+    flat = take_flag(&arguments, "--flat");
     bool group = take_flag(&arguments, "--group");
     const char *const *events = (const char *const *)arguments + 1;
     u64 flags = flat ? 0 : EVENT_CHAINS;
@@ -183,13 +160,7 @@ int main(int count, char **arguments)
     capture_put((struct record){.kind = RECORD_MAP,
                                 .text = "_text",
                                 .as.map = {.start = KERNEL_BASE, .kind = MAP_OF_KERNEL}});
-    char *line = NULL;
-    size_t capacity = 0;
-    while (getline(&line, &capacity, stdin) > 0) {
-        split(line, '\n');
-        write_line(line, flat);
-    }
-    free(line);
+    lines_read(write_line);
     capture_end();
     return 0;
 }
