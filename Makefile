@@ -3,6 +3,8 @@
 TARGET ?= native
 BUILD ?= build/$(TARGET)
 PREFIX ?= /usr/local
+# Only bash expands the tilde of PREFIX=~/.local.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 .DEFAULT_GOAL := all
 
 # May set CC, AR, ARCH, BOARD_CFLAGS, BOARD_LDFLAGS and BOARD_FINISH for TARGET.

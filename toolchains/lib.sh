@@ -6,7 +6,7 @@ ZIG=${ZIG:-$CACHE/zig/bin/zig}
 ZIG_VERSION=0.15.2
 
 die() {
-    echo "${0##*/}: $*" >&2
+    echo "$0: $*" >&2
     exit 1
 }
 

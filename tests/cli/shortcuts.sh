@@ -2,6 +2,7 @@
 # Every command prints the same with each cache and quick path turned off.
 . tests/lib.sh
 
+KEPT=$ROOT/tests/captures/v1/armv7
 SHORTCUTS=$(grep -rho 'shortcut_allowed("[a-z_]*")' "$ROOT/platform/host" | cut -d'"' -f2 | sort -u)
 
 # all_outputs CAPTURE [OPTION...]
@@ -47,13 +48,11 @@ stack_copies_through_exec() {
 }
 
 stack_copies_by_code_analysis() {
-    mkdir bin
-    cp "$ROOT/tests/captures/v1/shares.armv7" bin/shares
-    expect_same_outputs "$ROOT/tests/captures/v1/stack_copies.perflet" --sysroot .
+    expect_same_outputs "$KEPT/stack_copies.perflet" --sysroot "$KEPT"
 }
 
 off_cpu() {
-    expect_same_outputs "$ROOT/tests/captures/v1/off_cpu.perflet"
+    expect_same_outputs "$KEPT/off_cpu.perflet" --sysroot "$KEPT"
 }
 
 run_cases many_threads_and_mappings damaged_in_the_middle as_perf_data stack_copies_through_exec \
