@@ -31,6 +31,12 @@ struct signal_frame {
     bool wide; /* each has 64 bits even in a 32-bit task */
 };
 
+/* An instruction that may not have run, though the pc is past its start. */
+struct trap {
+    u8 bytes_back; /* 0 if there is none */
+    bool pops;     /* the pc is at its end, and it raises sp */
+};
+
 struct architecture {
     const char *const *kernels; /* what uname's machine starts with; ends with NULL */
     u16 elf_machines[2];        /* of 32 and 64-bit files */
@@ -55,6 +61,9 @@ struct architecture {
     u32 other_compression; /* ELF flags that mean a compressed set which we cannot read */
     /* Where a sampled pc lacks that bit: whether the code there looks compressed. Else NULL. */
     bool (*looks_compressed)(const struct code *code, u64 address);
+    /* Where the kernel traps an instruction and then runs it again: whether a pc seen in the kernel
+     * may be past one that is yet to move sp. Else NULL. */
+    struct trap (*find_trap)(const struct code *code, u64 address, bool compressed);
 };
 
 extern const struct architecture i386_architecture, x86_64_architecture, arm_architecture,

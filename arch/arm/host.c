@@ -3,6 +3,8 @@
 
 enum { ALWAYS = 14, MOVE_PC_TO_LR = 0x01a0e00f };
 #define SYSTEM_CALL 0xef000000U
+#define VPUSH 0xed2d0a00U
+#define VPOP 0xecbd0a00U
 enum operation { SUBTRACT = 2, ADD = 4, MOVE = 13, MOVE_NOT = 15 };
 
 void arm_transfer(struct instruction *instruction, bool load, u32 first, u32 second,
@@ -202,6 +204,24 @@ static bool looks_like_thumb(const struct code *code, u64 address)
     return unconditional < 12;
 }
 
+static u32 vector_operation_at(const struct code *code, u64 address, bool thumb)
+{
+    u32 word = code_read(code, address, 4, false);
+    return (thumb ? word << 16 | word >> 16 : word) & 0xffbf0e00;
+}
+
+/* A task's first floating-point instruction after a switch traps, and may be vpush or vpop. In
+ * Thumb code the pc passes it a half at a time. */
+static struct trap find_trap(const struct code *code, u64 address, bool thumb)
+{
+    for (u8 back = thumb ? 2 : 4; back <= 4; back += 2) {
+        u32 operation = vector_operation_at(code, address - back, thumb);
+        if (operation == VPUSH || operation == VPOP)
+            return (struct trap){back, operation == VPOP && back == 4};
+    }
+    return (struct trap){0};
+}
+
 /* During a system call, r7 has its number, and Thumb code keeps the frame pointer in another low
  * register. An arm64 kernel gives a 32-bit task's lr, sp and pc under its own numbers. */
 const struct architecture arm_architecture = {
@@ -234,4 +254,5 @@ const struct architecture arm_architecture = {
     .compressed = &(const struct instruction_set){thumb_decode, 2, 7},
     .helper_page = 0xffff0000,
     .looks_compressed = looks_like_thumb,
+    .find_trap = find_trap,
 };

@@ -97,11 +97,13 @@ static bool decode_flow(u32 word, u64 address, struct instruction *instruction)
                      left);
     } else if (tests && right >= 16 && distance == 4) {
         step_forget(instruction, MIPS_RA); /* reads the pc */
-    } else if ((opcode == SPECIAL && (word & 63) == JALR) || opcode == JAL || opcode == JALX ||
-               (tests && right >= 16)) {
+    } else if (opcode == SPECIAL && (word & 63) == JALR) {
         instruction->flow = FLOW_CALL;
-    } else if (opcode == J) {
-        flow_to(instruction, FLOW_JUMP, (address + 4) & ~0xfffffffULL, field(word, 0, 26) * 4);
+    } else if (tests && right >= 16) {
+        flow_to(instruction, FLOW_CALL, address + 4, distance);
+    } else if (opcode == J || opcode == JAL || opcode == JALX) {
+        mips_flow_within_region(instruction, opcode == J ? FLOW_JUMP : FLOW_CALL, address,
+                                field(word, 0, 26));
     } else if (compares || tests || floats) {
         /* A "likely" branch runs its delay slot only when taken. */
         instruction->conditional = compares ? opcode >= BEQL : right & 2;

@@ -12,6 +12,13 @@ static inline u32 mips_register(u32 number)
     return number ? number : REGISTER_ZERO;
 }
 
+/* A jump or call to a word of the 256 MiB around it. */
+static inline void mips_flow_within_region(struct instruction *instruction, enum flow flow,
+                                           u64 address, u32 words)
+{
+    flow_to(instruction, flow, (address + 4) & ~0xfffffffULL, (s64)words * 4);
+}
+
 void mips16_decode(const struct code *code, u64 address, struct instruction *instruction);
 
 #endif

@@ -138,7 +138,9 @@ void mips16_decode(const struct code *code, u64 address, struct instruction *ins
         in.prefix = first;
         instruction->size = 4;
     } else if (first >> 11 == JAL) {
-        instruction->flow = FLOW_CALL;
+        u32 words = field(first, 0, 5) << 21 | field(first, 5, 5) << 16 |
+                    code_read(code, address + 2, 2, code->big_endian);
+        mips_flow_within_region(instruction, FLOW_CALL, address, words);
         instruction->size = 6;
     } else if (first >> 11 == RR && !(first & 31)) {
         if (field(first, 6, 1))

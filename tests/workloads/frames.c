@@ -18,7 +18,6 @@
 
 static volatile int sink, one = 1;
 static volatile sig_atomic_t signalled;
-static volatile double fraction = 1.5;
 static void *volatile escaped;
 static timer_t timer;
 static long rounds;
@@ -197,7 +196,7 @@ WHOLE void in_round(int number)
     for (int i = 0; i < 7; i++) {
         sink = in_tail_call(i) + in_recursion(i) + in_array(one + i * 8) + in_large_frame(i);
         sink = in_aligned_frame(i) + in_early_exit(i) + in_switch(i) + in_variadic(3, 1, 2, i);
-        sink = in_floats(fraction);
+        sink = in_floats(1.5);
     }
     sink = in_library(number);
     if (number % 16 == 0)

@@ -24,6 +24,21 @@ void frame_forget_kept(struct frame *frame)
         frame->registers[frame->architecture->kept[i]] = 0;
 }
 
+bool frame_assume_return(struct frame *frame, const struct rule *rule, u32 position)
+{
+    const struct user_state *user = frame->user;
+    bool from_caller_sp = rule->pc.base == BASE_CALLER_SP;
+    s64 distance = (s64)rule->pc.offset + (from_caller_sp ? rule->sp.offset : 0);
+    u64 slot = user->stack_base + (u64)user->slots[position] * user->word_size;
+    u64 base = (slot - (u64)distance) & frame->word_mask;
+    if (rule->sp.loaded || !rule->pc.loaded ||
+        (!from_caller_sp && rule->pc.base != rule->sp.base) ||
+        base < frame->registers[frame->architecture->sp])
+        return false;
+    frame->registers[rule->sp.base] = base;
+    return true;
+}
+
 static u64 place_of(const struct frame *frame, struct term term)
 {
     u64 base = frame->registers[term.base];

@@ -26,6 +26,9 @@ enum frame_step {
 bool frame_start(struct frame *frame, const struct architecture *architecture,
                  const struct user_state *user);
 void frame_forget_kept(struct frame *frame);
+/* Gives the register that the rule starts from the value that makes the stack's word at `position`
+ * the return address. False if that cannot be. */
+bool frame_assume_return(struct frame *frame, const struct rule *rule, u32 position);
 /* Makes the frame its caller's. */
 enum frame_step frame_step(struct frame *frame, const struct rule *rule);
 

@@ -182,6 +182,18 @@ void function_rules_free(struct function_rules *function)
     free(function->rules.items);
 }
 
+bool entry_leads_to(const struct listing *listing, u64 entry, const struct site *site)
+{
+    u64 address = site_inside(site);
+    struct function_rules function;
+    if (address - entry > MOST_BYTES_BACK)
+        return false;
+    function_rules_build(&function, listing, entry, address - entry + BYTES_AHEAD);
+    bool reached = function_rules_at(&function, address);
+    function_rules_free(&function);
+    return reached;
+}
+
 /* Finds the first instruction that opens a frame in each stretch of straight code up to `address`,
  * keeps the latest in a ring, and returns how many there were. */
 static size_t find_candidates(const struct listing *listing, u64 address, u64 *ring)

@@ -26,6 +26,8 @@ void function_rules_build(struct function_rules *function, const struct listing 
 const struct rule *function_rules_at(const struct function_rules *function, u64 address);
 void function_rules_free(struct function_rules *function);
 
+/* For code with no symbol: whether a function that starts at `entry` runs on to the site. */
+bool entry_leads_to(const struct listing *listing, u64 entry, const struct site *site);
 /* For code with no symbol: looks back for a prologue that leads to the site, and returns its
  * address; 0 if there is none. */
 u64 rule_from_prologue(const struct listing *listing, const struct site *site, struct rule *rule);

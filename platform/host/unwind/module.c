@@ -208,6 +208,32 @@ bool module_never_returns(struct module *module, const struct site *site)
            search_return(module, &listing, site, &rule) != WAY_FOUND;
 }
 
+u64 module_callee(const struct module *module, const struct site *site)
+{
+    struct listing listing;
+    u64 callee;
+    return module_listing(module, site, &listing) && follows_call(&listing, site->address, &callee)
+               ? callee
+               : 0;
+}
+
+bool module_is_entered_at(struct module *module, const struct site *site, u64 entry)
+{
+    struct listing listing;
+    struct function function;
+    if (function_of(module, site, &function))
+        return function.start == entry;
+    return module_listing(module, site, &listing) && entry_leads_to(&listing, entry, site);
+}
+
+struct trap module_trap(const struct module *module, const struct site *site)
+{
+    struct listing listing;
+    if (!module->architecture->find_trap || !module_listing(module, site, &listing))
+        return (struct trap){0};
+    return module->architecture->find_trap(&listing.code, site->address, site->compressed);
+}
+
 static bool is_outermost(const struct module *module, const struct listing *listing,
                          const struct site *site)
 {

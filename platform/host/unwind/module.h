@@ -30,6 +30,12 @@ bool module_table_rule(struct module *module, const struct site *site, struct ru
 bool module_code_rule(struct module *module, const struct site *site, struct rule *rule);
 /* For when a frame pointer is not known: a rule without it, if the frame has a fixed size. */
 bool module_rule_from_sp(struct module *module, const struct site *site, struct rule *rule);
+/* The target of the call before a return address; 0 if the instruction does not give it. */
+u64 module_callee(const struct module *module, const struct site *site);
+/* Whether the site is in the function that starts at `entry`. */
+bool module_is_entered_at(struct module *module, const struct site *site, u64 entry);
+/* See the architecture's find_trap(). */
+struct trap module_trap(const struct module *module, const struct site *site);
 /* Whether the code shows that the function never returns. */
 bool module_never_returns(struct module *module, const struct site *site);
 

@@ -12,6 +12,7 @@ struct known_place {
     struct rule rule;
     struct module *module; /* NULL without a file */
     struct site site;
+    u64 entry;        /* of its function, once a call has shown it; else 0 */
     s8 never_returns; /* 1 or -1, once it was asked */
     bool tried_from_sp;
     bool generated; /* code made at run time */

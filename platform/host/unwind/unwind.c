@@ -174,26 +174,27 @@ static enum stack_cut cut_of(struct unwinder *unwinder, const struct unwind_job 
     return first ? CUT_NONE : CUT_BAD_FRAME;
 }
 
+/* Leaves the frame at the one where the stack ends. */
 static enum stack_cut follow_frames(struct unwinder *unwinder, struct unwind_job *job,
-                                    struct frame frame)
+                                    struct frame *frame)
 {
     for (;;) {
-        struct known_place *place = find_place(unwinder, job, &frame);
+        struct known_place *place = find_place(unwinder, job, frame);
         if (!place && !job->depth)
-            add_address(job, &frame, false);
+            add_address(job, frame, false);
         if (!place)
             return CUT_NO_MAPPING;
         /* The new program may have code where the old one's pc was, but no caller in the old. */
-        if (space_left_by_exec(job->space, frame.registers[REGISTER_PC]))
+        if (space_left_by_exec(job->space, frame->registers[REGISTER_PC]))
             return CUT_NONE;
         enum rule_kind kind = place->rule.kind;
         if (kind == RULE_NOT_CALLER)
             return CUT_BAD_FRAME;
-        if (is_being_resumed(job, &frame))
+        if (is_being_resumed(job, frame))
             job->depth = 0;
         if (job->depth == job->room)
             return CUT_TOO_DEEP;
-        add_address(job, &frame, !frame.interrupted && kind != RULE_SIGNAL);
+        add_address(job, frame, !frame->interrupted && kind != RULE_SIGNAL);
         if (kind == RULE_OUTERMOST)
             return CUT_NONE;
         if (kind == RULE_NO_FILE)
@@ -201,14 +202,102 @@ static enum stack_cut follow_frames(struct unwinder *unwinder, struct unwind_job
         if (kind == RULE_NONE)
             return place->generated ? CUT_NO_MAPPING : CUT_NO_RULE;
         if (job->depth == 1 && place->site.after_system_call &&
-            frame.architecture->system_call_hides_kept && job->sample->mode == MODE_KERNEL)
-            frame_forget_kept(&frame);
-        enum frame_step step = frame_step(&frame, &place->rule);
+            frame->architecture->system_call_hides_kept && job->sample->mode == MODE_KERNEL)
+            frame_forget_kept(frame);
+        enum frame_step step = frame_step(frame, &place->rule);
         if (step == STEP_NO_REGISTER && do_without_frame_pointer(place))
-            step = frame_step(&frame, &place->rule);
+            step = frame_step(frame, &place->rule);
         if (step != STEPPED)
-            return cut_of(unwinder, job, &frame, place, step);
+            return cut_of(unwinder, job, frame, place, step);
     }
+}
+
+/* Whether the cut shows that what was assumed of a frame is untrue. */
+static bool leads_nowhere(enum stack_cut cut)
+{
+    return cut == CUT_BAD_FRAME || cut == CUT_NO_MAPPING;
+}
+
+/* The function that the call before a stack's word goes to, if that is in `module`; else 0. */
+static u64 callee_before(struct unwinder *unwinder, const struct unwind_job *job,
+                         struct frame frame, u32 position, const struct module *module)
+{
+    frame.interrupted = false;
+    frame.registers[REGISTER_PC] = frame.user->words[position];
+    const struct known_place *place = find_place(unwinder, job, &frame);
+    return place && place->module == module ? module_callee(module, &place->site) : 0;
+}
+
+/* Whether the stack's word at `position`, and none above it, follows a call of the frame's own
+ * function. */
+static bool is_sole_call(struct unwinder *unwinder, const struct unwind_job *job,
+                         struct frame *frame, u32 position)
+{
+    struct module *module = find_place(unwinder, job, frame)->module;
+    u64 callee = callee_before(unwinder, job, *frame, position, module);
+    struct known_place *place = find_place(unwinder, job, frame);
+    if (!callee || (callee != place->entry && !module_is_entered_at(module, &place->site, callee)))
+        return false;
+    place->entry = callee;
+    while (++position < frame->user->word_count)
+        if (callee_before(unwinder, job, *frame, position, module) == callee)
+            return false;
+    return true;
+}
+
+/* For a frame of varying size whose frame pointer a system call hid. Its return address is among
+ * the words above it, but so are stale ones and those of its callers. So only the lowest that leads
+ * anywhere is considered, and it must be the one call of this very function. */
+static enum stack_cut search_for_caller(struct unwinder *unwinder, struct unwind_job *job,
+                                        struct frame *frame)
+{
+    struct rule rule = find_place(unwinder, job, frame)->rule;
+    u32 depth = job->depth;
+    if (rule.kind != RULE_CALLED || frame->registers[rule.sp.base])
+        return CUT_NO_RULE;
+    for (u32 i = 0; i < frame->user->word_count; i++) {
+        struct frame caller = *frame;
+        job->depth = depth;
+        if (!frame_assume_return(&caller, &rule, i) || frame_step(&caller, &rule) != STEPPED)
+            continue;
+        enum stack_cut cut = follow_frames(unwinder, job, &caller);
+        if (leads_nowhere(cut))
+            continue;
+        if (is_sole_call(unwinder, job, frame, i))
+            return cut;
+        break;
+    }
+    job->depth = depth;
+    return CUT_NO_RULE;
+}
+
+static enum stack_cut follow_stack(struct unwinder *unwinder, struct unwind_job *job,
+                                   struct frame frame)
+{
+    job->depth = 0;
+    enum stack_cut cut = follow_frames(unwinder, job, &frame);
+    return cut == CUT_NO_RULE && frame.architecture->system_call_hides_kept
+               ? search_for_caller(unwinder, job, &frame)
+               : cut;
+}
+
+/* In the kernel, the instruction before the pc may have trapped and not yet moved sp. The case with
+ * the smaller frame goes first: if untrue, it takes saved registers for a return address and leads
+ * nowhere, whereas the other could skip a caller unnoticed. */
+static enum stack_cut follow_maybe_trapped(struct unwinder *unwinder, struct unwind_job *job,
+                                           struct frame frame)
+{
+    const struct known_place *place = find_place(unwinder, job, &frame);
+    struct trap trap =
+        place && place->module ? module_trap(place->module, &place->site) : (struct trap){0};
+    if (trap.bytes_back && (!trap.pops || leads_nowhere(follow_stack(unwinder, job, frame)))) {
+        struct frame trapped = frame;
+        trapped.registers[REGISTER_PC] -= trap.bytes_back;
+        enum stack_cut cut = follow_stack(unwinder, job, trapped);
+        if (!leads_nowhere(cut))
+            return cut;
+    }
+    return follow_stack(unwinder, job, frame);
 }
 
 /* A new thread starts at its parent's pc, but on a stack where it has no caller to be found. */
@@ -229,7 +318,9 @@ enum stack_cut unwind_stack(struct unwinder *unwinder, struct unwind_job *job)
         return CUT_NO_REGISTERS;
     if (is_within_exec(job, &first))
         return CUT_NONE;
-    enum stack_cut cut = follow_frames(unwinder, job, first);
+    enum stack_cut cut = job->sample->mode == MODE_KERNEL
+                             ? follow_maybe_trapped(unwinder, job, first)
+                             : follow_stack(unwinder, job, first);
     return cut != CUT_NONE && is_new_thread(unwinder, job, &first) ? CUT_NONE : cut;
 }
 

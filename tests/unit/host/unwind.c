@@ -10,6 +10,7 @@
 enum { CODE_AT = 0x100, TABLE_AT = 0x200, IMAGE_SIZE = 0x300, STACK_WORDS = 64 };
 enum { LOADED = 0x40000, CODE = LOADED + CODE_AT, OTHER = 0x50000, STACK = 0x7000000 };
 enum { X86_BP = 6, X86_SP, X86_IP, ARM_SP = 13, ARM_LR, ARM_PC, A64_LR = 30, A64_SP, A64_PC };
+enum { MIPS_PC = 0, MIPS_SP = 29, MIPS_FP, MIPS_RA };
 
 /* A process and one sample of it. */
 static struct {
@@ -45,7 +46,7 @@ static u8 *put_segment(u8 *at, u32 type, u64 offset, u64 size)
 /* The image has no sections, like a file after sstrip. Its entry is the start of the code. */
 static void begin(const char *machine, enum elf_machine elf_machine, const void *code, size_t size)
 {
-    u8 word = elf_machine == ELF_ARM || elf_machine == ELF_386 ? 4 : 8,
+    u8 word = elf_machine == ELF_ARM || elf_machine == ELF_386 || elf_machine == ELF_MIPS ? 4 : 8,
        header_size = word == 4 ? 52 : 64;
     memset(&scene, 0, sizeof scene);
     for (size_t i = 0; i < PROPERTY_KINDS; i++)
@@ -354,6 +355,68 @@ static void reads_the_arm_index(void)
     CHECK(scene.damaged);
 }
 
+static void place_thumb_frames(u64 pc, size_t vector_words)
+{
+    memset(scene.stack, 0, sizeof scene.stack);
+    scene.registers[ARM_PC] = pc;
+    scene.stack[vector_words + 1] = CODE + 12 + 1;
+    scene.stack[vector_words + 3] = CODE + 4;
+}
+
+static void allows_for_a_trapped_vpush_or_vpop(void)
+{
+    enum { VPUSH = CODE + 16, VPOP = CODE + 22 };
+    static const char code[] = "\0\0\0\xeb\xfe\xff\xff\xea" /* start: bl; b . */
+                               "\x10\xb5\x98\x47\x10\xbd"   /* Thumb: push {r4, lr}; blx r3; pop */
+                               "\x10\xb5\x2d\xed\x02\x8b\x98\x47" /* push; vpush {d8}; blx r3 */
+                               "\xbd\xec\x02\x8b\x10\xbd";        /* vpop {d8}; pop */
+    begin("armv7l", ELF_ARM, code, sizeof code);
+    scene.sample.mode = MODE_KERNEL;
+    scene.registers[ARM_SP] = STACK;
+    for (u64 past = 2; past <= 4; past += 2) {
+        place_thumb_frames(VPUSH + past, 0);
+        EXPECT(CUT_NONE, VPUSH, CODE + 12, CODE + 4);
+        place_thumb_frames(VPOP + past, 2);
+        EXPECT(CUT_NONE, VPOP, CODE + 12, CODE + 4);
+    }
+    place_thumb_frames(VPUSH + 4, 2);
+    EXPECT(CUT_NONE, VPUSH + 4, CODE + 12, CODE + 4);
+    place_thumb_frames(VPOP + 4, 0);
+    EXPECT(CUT_NONE, VPOP + 4, CODE + 12, CODE + 4);
+}
+
+static void finds_a_hidden_frame_only_when_certain(void)
+{
+    enum { FIRST = CODE + 8, OUTER = CODE + 28, VARYING = CODE + 68, CALLING = CODE + 92 };
+    static const u32 code[] = {
+        0x04110002, 0,          0x0000000d,             /* start: bal outer; break */
+        0x27bdfff8, 0xafbf0004, 0x04110004, 0,          /* outer: save ra; bal varying */
+        0x8fbf0004, 0x03e00008, 0x27bd0008,             /* return */
+        0x27bdfff8, 0xafbf0004, 0xafbe0000, 0x03a0f025, /* varying: save ra, fp; fp = sp */
+        0x03a4e823, 0x04110006, 0,          0x03c0e825, /* sp -= a0; bal calling; sp = fp */
+        0x8fbf0004, 0x8fbe0000, 0x03e00008, 0x27bd0008, /* return */
+        0x0000000c, 0x03e00008, 0};                     /* calling: syscall; return */
+    begin("mips", ELF_MIPS, "", 0);
+    for (size_t i = 0; i < LENGTH_OF(code); i++)
+        put(scene.image + CODE_AT + 4 * i, code[i], 4);
+    scene.sample.mode = MODE_KERNEL;
+    scene.registers[MIPS_PC] = CALLING;
+    scene.registers[MIPS_RA] = VARYING;
+    scene.registers[MIPS_SP] = scene.registers[MIPS_FP] = STACK;
+    scene.stack[5] = OUTER;
+    scene.stack[7] = FIRST;
+    EXPECT(CUT_NONE, CALLING, VARYING, OUTER, FIRST);
+    scene.stack[1] = OUTER; /* stale, and leads nowhere */
+    EXPECT(CUT_NONE, CALLING, VARYING, OUTER, FIRST);
+    scene.stack[3] = FIRST; /* now either could be the true one */
+    EXPECT(CUT_NO_RULE, CALLING, VARYING);
+    scene.stack[1] = 0; /* a call of another function */
+    EXPECT(CUT_NO_RULE, CALLING, VARYING);
+    scene.stack[3] = 0;
+    put(scene.image + CODE_AT + 20, 0x0320f809, 4); /* jalr t9 */
+    EXPECT(CUT_NO_RULE, CALLING, VARYING);
+}
+
 /* At its first instruction, a function that will return by popping the pc. */
 static void tells_a_call_from_a_signal_at_an_entry(void)
 {
@@ -442,6 +505,8 @@ int main(void)
     RUN(does_without_a_lost_frame_pointer);
     RUN(survives_any_damage);
     RUN(reads_the_arm_index);
+    RUN(allows_for_a_trapped_vpush_or_vpop);
+    RUN(finds_a_hidden_frame_only_when_certain);
     RUN(tells_a_call_from_a_signal_at_an_entry);
     RUN(strips_signatures_of_any_width);
     RUN(ends_at_a_zero_only_if_nothing_lies_above);
