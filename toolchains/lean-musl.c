@@ -296,33 +296,43 @@ int __fstatat(int fd, const char *path, struct stat *status, int flags)
 
 weak_alias(__fstatat, fstatat);
 
-#ifdef __arm__
-/* zig's small versions of these two go a byte at a time, and each sample passes through both. */
+/* zig's small versions of these go a byte at a time, and each sample passes through them. */
+enum { WORD = sizeof(long) };
+
 __attribute__((used)) void *memset(void *start, int value, size_t size)
 {
     unsigned char *to = start;
     while (size) {
         *to++ = value;
         size--;
-        if (!value && !((uintptr_t)to % 4))
-            for (; size >= 4; size -= 4, to += 4)
-                *(uint32_t *)to = 0;
+        if (!value && !((uintptr_t)to % WORD))
+            for (; size >= WORD; size -= WORD, to += WORD)
+                *(long *)to = 0;
     }
     return start;
 }
 
-__attribute__((used)) void *memcpy(void *restrict start, const void *restrict source, size_t size)
+__attribute__((used)) void *memmove(void *start, const void *source, size_t size)
 {
     unsigned char *to = start;
     const unsigned char *from = source;
-    if (!(((uintptr_t)to | (uintptr_t)from) % 4))
-        for (; size >= 4; size -= 4, to += 4, from += 4)
-            *(uint32_t *)to = *(const uint32_t *)from;
+    int in_words = !(((uintptr_t)to | (uintptr_t)from) % WORD);
+    if ((uintptr_t)to - (uintptr_t)from < size) {
+        for (; size && (size % WORD || !in_words); size--)
+            to[size - 1] = from[size - 1];
+        for (; size; size -= WORD)
+            *(long *)(to + size - WORD) = *(const long *)(from + size - WORD);
+    }
+    for (; in_words && size >= WORD; size -= WORD, to += WORD, from += WORD)
+        *(long *)to = *(const long *)from;
     while (size--)
         *to++ = *from++;
     return start;
 }
 
+__attribute__((used, alias("memmove"))) void *memcpy(void *restrict, const void *restrict, size_t);
+
+#ifdef __arm__
 /* Behind every 64-bit division, of which none is on a hot path. */
 __attribute__((used)) uint64_t __udivmoddi4(uint64_t rest, uint64_t divisor, uint64_t *remainder)
 {

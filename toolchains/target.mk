@@ -26,7 +26,7 @@ SMALL_CFLAGS := -ffunction-sections -fdata-sections -fomit-frame-pointer -fno-st
 # Inline only what leaves less code, and spend no registers on hoisting constants out of loops.
 LTO_OPTIONS := -inline-threshold=-14000 -disable-machine-licm
 # Texts are packed only where the budget needs it, as unpacking adds to each start.
-PACKED_TARGETS := armv7 mips mipsel powerpc powerpc64le
+PACKED_TARGETS := aarch64 armv7 mips mipsel powerpc powerpc64le
 SMALL_LDFLAGS := -static -s -Wl,--gc-sections,--build-id=none
 
 # Kernel builds and Buildroot export an ARCH of their own, so it is always worked out here.

@@ -4,6 +4,7 @@
 #define CORE_EVENT_LIST_H
 
 #include "core/abi.h"
+#include "core/record.h"
 #include "core/text.h"
 
 enum { EVENT_LIST_MOST = 64, EVENT_MOST_NAME = 120, EVENT_MOST_UNIT = 16, EVENT_MOST_CPUS = 64 };
@@ -26,6 +27,12 @@ struct event_spec {
     char name[EVENT_MOST_NAME]; /* as typed, or as a name= term gives it */
     char cpus[EVENT_MOST_CPUS]; /* the list of CPUs that its PMU serves; "" for all */
 };
+
+/* As enum event_flags, which has the three in the same order. */
+static inline u32 event_exclusions(const struct event_spec *event)
+{
+    return (event->flags & ATTR_EXCLUDE_MODES) / (ATTR_EXCLUDE_USER / EVENT_EXCLUDE_USER);
+}
 
 struct event_list {
     u32 count;

@@ -21,7 +21,7 @@ void stat_event_describe(struct stat_event *event, const struct event_spec *spec
     event->type = spec->type;
     event->config = (u32)spec->config[0];
     event->leader = spec->leader;
-    event->flags |= (spec->flags & ATTR_EXCLUDE_MODES) / ATTR_EXCLUDE_USER * EVENT_EXCLUDE_USER;
+    event->flags |= event_exclusions(spec);
 }
 
 void stat_table_start(struct stat_table *table)

@@ -4,6 +4,7 @@
 
 #include "platform/library/state.h"
 #include "platform/target/description.h"
+#include "platform/target/emit.h"
 #include "platform/target/signals.h"
 
 static struct {
@@ -33,18 +34,19 @@ int perflet_stream_begin(struct perflet_counters *counters, const char *title,
     stream.state = state;
     stream.write = write;
     stream_writer_start(writer, id, write_frame, context);
-    description_machine(writer, CONTENT_COUNTS, id, 0);
-    description_property(writer, PROPERTY_COMMAND, title);
+    emitter.stream = writer;
+    description_machine(CONTENT_COUNTS, id, 0);
+    description_property(PROPERTY_COMMAND, title);
     for (u32 i = 0; i < state->list.count; i++) {
         const struct counter *counter = &state->counters[i];
         u32 flags =
             (counter->supported ? 0 : EVENT_UNSUPPORTED) | (counter->unscaled ? EVENT_UNSCALED : 0);
-        description_counted_event(writer, &state->list, i, flags, NULL);
+        description_event(&state->list.events[i], i, flags, 0);
     }
     target->threads.count = 0;
     threadmap_add(&target->threads, state->tid, state->tid, title);
     cpumap_add(&target->cpus, CPU_ANY);
-    description_end(writer, target);
+    description_end(target);
     return flush();
 }
 
@@ -53,19 +55,18 @@ int perflet_stream_add(void)
     struct library_state *state = stream.state;
     if (!state)
         return -1;
-    struct record record = {.kind = RECORD_COUNT, .time = clock_now()};
+    u64 now = clock_now();
+    emit_advance(now);
     for (u32 i = 0; i < state->list.count; i++) {
         const struct count *total = &state->counters[i].total;
         counter_update(&state->counters[i]);
-        record.as.count =
+        emitter.draft.as.count =
             (struct count_record){i, 0, 0, total->value, total->enabled_ns, total->running_ns};
-        stream_write(&stream.writer, &record);
+        emit(RECORD_COUNT, NULL, UNTOLD);
     }
-    u64 elapsed_ns = state->elapsed_ns + (state->running ? record.time - state->started_ns : 0);
-    record = (struct record){.kind = RECORD_ROUND,
-                             .time = record.time,
-                             .as.round = {.final = true, .elapsed_ns = elapsed_ns}};
-    stream_write(&stream.writer, &record);
+    u64 elapsed_ns = state->elapsed_ns + (state->running ? now - state->started_ns : 0);
+    emitter.draft.as.round = (struct round_record){.final = true, .elapsed_ns = elapsed_ns};
+    emit(RECORD_ROUND, NULL, UNTOLD);
     return flush();
 }
 
@@ -73,8 +74,7 @@ int perflet_stream_end(void)
 {
     if (!stream.state)
         return -1;
-    struct record end = {.kind = RECORD_END, .time = clock_now()};
     stream.state = NULL;
-    stream_write(&stream.writer, &end);
+    emit(RECORD_END, NULL, UNTOLD);
     return flush();
 }

@@ -83,8 +83,7 @@ static bool has_kernel_symbols(struct error *error)
     struct file_reader symbols;
     u64 address = 0;
     if (!reader_open(&symbols, "/proc/kallsyms"))
-        return explain(error,
-                       file_number(0, "/proc/self/stat") ? CAUSE_NO_KALLSYMS : CAUSE_NO_PROC);
+        return explain(error, explain_has_proc() ? CAUSE_NO_KALLSYMS : CAUSE_NO_PROC);
     /* Per-CPU symbols come first, and may truly be at 0. */
     for (const char *line; !address && (line = reader_line(&symbols));)
         text_number(line, 16, &address);

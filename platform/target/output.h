@@ -4,7 +4,7 @@
  *
  *     options_parse       with the output as the settings of both option groups
  *     output_open         before the workload is forked
- *     stream_write        to output.stream, from here on; its result may be ignored
+ *     emit                from here on
  *     output_start        once the workload has started; until then, just return to give up
  *     output_flush        at least once a second while recording, or after each interval
  *     output_close */
@@ -75,12 +75,12 @@ void output_flush(struct output *output);
 void output_send(struct output *output);
 
 /* Cheap: ask after each pass over the rings (SIGUSR2 interrupts poll). If so, write what ends a
- * capture (kernel symbols, RECORD_END), call output_next_piece, and write the description and the
+ * capture (kernel symbols), call output_next_piece, and write the description and the
  * names in use again. */
 bool output_piece_due(struct output *output);
 void output_next_piece(struct output *output);
 
-/* Call after RECORD_END. Waits for a slow link. False if the capture failed or was stopped early;
+/* Ends the stream, and waits for a slow link. False if the capture failed or was stopped early;
  * what was written is kept. */
 bool output_close(struct output *output, struct error *error);
 

@@ -4,7 +4,7 @@
 #include "platform/target/record/user_state.c" /* NOLINT(bugprone-suspicious-include) */
 #undef user_state_filter
 
-#include "platform/target/record/emit.h"
+#include "platform/target/emit.h"
 
 void user_state_filter(struct user_state *state, const struct user_copy *copy,
                        const struct board_registers *layout, const struct code_mappings *code);

@@ -1,10 +1,9 @@
-/* Events as the commands use them: chosen by name, opened on whatever kernel this is, read, and
- * described in a capture. The caller owns the list. */
+/* Events as the commands use them: chosen by name, opened on whatever kernel this is, and read.
+ * The caller owns the list. */
 #ifndef TARGET_EVENTS_H
 #define TARGET_EVENTS_H
 
 #include "core/event/names.h"
-#include "core/record.h"
 #include "platform/common/options.h"
 
 /* -e; its settings are a struct event_list. */
@@ -66,12 +65,6 @@ bool event_read(const int *fds, unsigned parts, struct event_reading *reading);
 /* Runs this thread for a few periods of a hardware event, to see whether it really yields samples.
  * If not, says why. */
 bool event_interrupts(struct event_list *list, unsigned index, struct error *error);
-
-/* Gives `write` the event's RECORD_EVENT and, where it has them, its RECORD_EVENT_UNIT and
- * RECORD_TRACE_FORMAT. `flags` (enum event_flags) adds to the exclusions that the event has. */
-typedef bool record_callback(void *context, const struct record *record);
-bool event_describe(const struct event_list *list, unsigned index, u32 flags, u64 period,
-                    record_callback *write, void *context);
 
 /* Where a field lies in a tracepoint's raw data. */
 struct trace_field {

@@ -46,6 +46,11 @@ bool explain(struct error *error, enum cause cause)
     return error_set(error, "%s", explanation(cause));
 }
 
+bool explain_has_proc(void)
+{
+    return file_number(0, "/proc/self/stat");
+}
+
 bool explain_has_sys(void)
 {
     return file_number(-1, "/sys/devices/system/cpu/possible") >= 0;

@@ -40,6 +40,7 @@ const char *explanation(enum cause cause);
 /* Makes that the error; always false. */
 bool explain(struct error *error, enum cause cause);
 
+bool explain_has_proc(void);
 bool explain_has_sys(void);
 
 #endif

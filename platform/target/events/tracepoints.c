@@ -96,17 +96,9 @@ bool event_field(const struct event_spec *tracepoint, const char *name, struct t
     char declaration[EVENT_MOST_NAME];
     tracepoint_format(tracepoint, format, sizeof format);
     text_format(declaration, sizeof declaration, " %s;\toffset:", name);
-    for (const char *at = format; *at; at++) {
-        u32 offset;
-        u32 size;
-        const char *rest = text_after(at, declaration);
-        if (rest && (rest = text_decimal(rest, &offset)) && (rest = text_after(rest, ";\tsize:")) &&
-            text_decimal(rest, &size)) {
-            *field = (struct trace_field){(u16)offset, (u16)size};
-            return true;
-        }
-    }
-    return false;
+    const char *rest = text_past(format, declaration);
+    return rest && (rest = text_decimal(rest, &field->offset)) &&
+           (rest = text_after(rest, ";\tsize:")) && text_decimal(rest, &field->size);
 }
 
 s64 trace_field_value(const struct trace_field *field, const u8 *raw, u32 raw_size)
@@ -116,7 +108,7 @@ s64 trace_field_value(const struct trace_field *field, const u8 *raw, u32 raw_si
         s32 word;
         s16 half;
     } value = {0};
-    if (field->size > sizeof value || field->offset + field->size > raw_size)
+    if (field->size > sizeof value || (u64)field->offset + field->size > raw_size)
         return 0;
     memcpy(&value, raw + field->offset, field->size);
     if (field->size == sizeof value.wide)

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "platform/common/message.h"
+#include "platform/target/emit.h"
 #include "platform/target/output/pieces.h"
 #include "platform/target/signals.h"
 
@@ -130,6 +131,7 @@ static bool take_frame(void *context, const void *bytes, size_t size)
 static void begin_stream(struct output *output)
 {
     output->piece_began = clock_now();
+    emitter.stream = &output->stream;
     stream_writer_start(&output->stream, output->recording + output->piece, take_frame, output);
     if (output->armor)
         output->stream.key_frames = ARMOR_KEY_FRAMES;
@@ -259,9 +261,15 @@ bool output_piece_due(struct output *output)
             age >= SHORTEST_PIECE_NS);
 }
 
+static void end_stream(struct output *output)
+{
+    emit(RECORD_END, NULL, UNTOLD);
+    stream_flush(&output->stream);
+}
+
 void output_next_piece(struct output *output)
 {
-    stream_flush(&output->stream);
+    end_stream(output);
     disk_sync(&output->disk, output->fd, true);
     create_file(output);
     output->piece++;
@@ -271,7 +279,7 @@ void output_next_piece(struct output *output)
 bool output_close(struct output *output, struct error *error)
 {
     output_start(output);
-    stream_flush(&output->stream);
+    end_stream(output);
     while (has_backlog(output))
         wait_for_link(output);
     /* A capture too short for a sync to have been due is left to the kernel. */

@@ -4,7 +4,7 @@
 #include "platform/target/events/explain.h"
 #include "platform/target/files.h"
 #include "platform/target/record/busiest.h"
-#include "platform/target/record/emit.h"
+#include "platform/target/emit.h"
 #include "platform/target/record/identify.h"
 #include "platform/target/record/kernel_symbols.h"
 #include "platform/target/record/tasks.h"
@@ -32,7 +32,7 @@ static void begin_piece(void)
 {
     description_begin(&output, &target, CONTENT_SAMPLES);
     sampler_describe(&sampler);
-    description_end(&output.stream, &target);
+    description_end(&target);
     translate_start(&translator);
 }
 
@@ -40,7 +40,6 @@ static void end_piece(void)
 {
     translate_dropped(&translator);
     kernel_symbols_finish();
-    emit(RECORD_END, NULL, UNTOLD);
 }
 
 static u32 id_named(const char *name)
@@ -55,9 +54,8 @@ static void read_running_tasks(void)
 {
     struct file_reader processes;
     struct file_reader threads;
-    if (!reader_open(&processes, "/proc/self/stat"))
+    if (!explain_has_proc())
         message("running processes will have no names: %s", explanation(CAUSE_NO_PROC));
-    reader_close(&processes);
     for (u32 i = 0; target.attached && i < target.threads.count; i++)
         tasks_get((u32)target.threads.threads[i].pid, (u32)target.threads.threads[i].tid);
     if (target.attached)
@@ -146,7 +144,6 @@ static bool start(struct error *error)
     if (!sampler_open(&sampler, output.armor, error) || !take_priority(error))
         return false;
     identify_start();
-    emitter.stream = &output.stream;
     advance_to_now();
     translator.paused = sampler.settings.delay_ms;
     begin_piece();

@@ -2,7 +2,7 @@
 #ifndef RECORD_IDENTIFY_H
 #define RECORD_IDENTIFY_H
 
-#include "platform/target/record/emit.h"
+#include "platform/target/emit.h"
 #include "platform/target/record/mappings.h"
 
 /* Call before the first mapping is read. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "platform/target/files.h"
-#include "platform/target/record/emit.h"
+#include "platform/target/emit.h"
 
 enum { MODULES_MOST = 512 };
 

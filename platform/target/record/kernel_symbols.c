@@ -4,7 +4,7 @@
 
 #include "platform/target/events/explain.h"
 #include "platform/target/files.h"
-#include "platform/target/record/emit.h"
+#include "platform/target/emit.h"
 #include "platform/target/record/kernel_modules.h"
 
 enum { MOST_PROBES = 512, LINES_A_STEP = 1024, LARGEST_FUNCTION = 1 << 20 };

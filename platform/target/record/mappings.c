@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "platform/target/record/emit.h"
+#include "platform/target/emit.h"
 #include "platform/target/record/identify.h"
 #include "platform/target/record/paths.h"
 #include "platform/target/signals.h"

@@ -6,7 +6,7 @@
 #include "platform/target/cpus.h"
 #include "platform/target/events/events.h"
 #include "platform/target/events/explain.h"
-#include "platform/target/record/emit.h"
+#include "platform/target/description.h"
 #include "platform/target/signals.h"
 
 enum { DEFAULT_RATE = 997, SMALLEST_DEFAULT_RING = 512 << 10, LARGEST_DEFAULT_RING = 4 << 20 };
@@ -296,17 +296,9 @@ bool sampler_open(struct sampler *sampler, bool slow_link, struct error *error)
 }
 
 /* The spare takes the first event's place. */
-static bool emit_description(void *context, const struct record *record)
+static void describe(const struct sampler *sampler, u32 position)
 {
-    const struct sampler *sampler = context;
-    struct record copy = *record;
-    if ((u32)copy.as.fields[0] >= sampler->described)
-        copy.as.event.index = copy.as.event.leader = 0;
-    return stream_write(emitter.stream, &copy);
-}
-
-static void describe(const struct sampler *sampler, u32 index)
-{
+    u32 index = !position && sampler->spare_samples ? sampler->events.count - 1 : position;
     const struct sampled_event *event = &sampler->sampled[index];
     u32 flags = event->by_rate ? EVENT_FREQUENCY : 0;
     if (sampler->settings.callers)
@@ -315,14 +307,13 @@ static void describe(const struct sampler *sampler, u32 index)
         flags |= EVENT_STACKS;
     if (event->role == ROLE_OFF_CPU)
         flags |= EVENT_OFF_CPU;
-    event_describe(&sampler->events, index, flags, event->period, emit_description,
-                   (void *)sampler);
+    description_event(&sampler->events.events[index], position, flags, event->period);
 }
 
 void sampler_describe(const struct sampler *sampler)
 {
     for (u32 i = 0; i < sampler->described; i++)
-        describe(sampler, !i && sampler->spare_samples ? sampler->events.count - 1 : i);
+        describe(sampler, i);
 }
 
 void sampler_control(const struct sampler *sampler, enum event_control control)
@@ -348,7 +339,7 @@ void sampler_check_silence(struct sampler *sampler, bool goes_on)
             return;
         sampler->standing_by = false;
         sampler->spare_samples = true;
-        describe(sampler, sampler->events.count - 1);
+        describe(sampler, 0);
         sampler_control(sampler, CONTROL_ENABLE);
     }
 }

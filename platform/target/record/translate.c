@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "platform/target/record/emit.h"
+#include "platform/target/emit.h"
 #include "platform/target/record/kernel_symbols.h"
 #include "platform/target/record/tasks.h"
 #include "platform/target/record/user_state.h"

@@ -196,25 +196,6 @@ static bool open_counters(struct stat_run *run, struct error *error)
     return counters_start(counters, target, error) && counters_open(counters, error);
 }
 
-static void describe(struct stat_run *run)
-{
-    const struct stat_table *table = &run->counters.table;
-    struct stream_writer *writer = &run->output->stream;
-    description_begin(run->output, run->target, CONTENT_COUNTS);
-    for (u32 i = 0; i < table->event_count; i++)
-        description_counted_event(writer, run->counters.list, i, table->events[i].flags,
-                                  table->events[i].cgroup);
-    const char *separator = table->layout.separator;
-    struct record record = {.kind = RECORD_STAT_CONFIG,
-                            .text = table->title,
-                            .data = (const u8 *)separator,
-                            .data_size = separator ? (u32)text_length(separator) : 0,
-                            .as.stat_config = {table->aggregation, run->interval_ms, table->runs,
-                                               table->layout.json, table->hide_zeroes}};
-    stream_write(writer, &record);
-    description_end(writer, run->target);
-}
-
 static bool open_table(struct stat_settings *settings, struct error *error)
 {
     struct text *text = settings->run.text =
@@ -254,18 +235,15 @@ static int measure(const struct command *command, char **arguments, struct outpu
         return message_failure(&error);
     write_title(settings);
     if (output) {
-        describe(run);
+        stat_describe(run);
         /* Whoever reads the stream prints the table. */
         if (!strcmp(output->path, "-"))
             run->text = NULL;
     }
 
     bool succeeded = stat_run(run, &error);
-    if (output && succeeded) {
-        struct record end = {.kind = RECORD_END, .time = clock_now()};
-        stream_write(&output->stream, &end);
+    if (output && succeeded)
         succeeded = output_close(output, &error);
-    }
     succeeded = succeeded && table_text_written(&error);
     if (!succeeded)
         message_failure(&error);

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include "platform/target/cpus.h"
+#include "platform/target/emit.h"
 #include "platform/target/stat/cgroup.h"
 
 /* A CPU's counters lie together, and within those a thread's, in the order of the events. */
@@ -86,23 +87,23 @@ void counters_close(struct counters *counters)
     counter_close(counters->grid, grid_end(counters));
 }
 
-void counters_read(struct counters *counters, struct stream_writer *writer, u64 time)
+void counters_read(struct counters *counters, bool recorded)
 {
     struct stat_table *table = &counters->table;
-    struct record record = {.kind = RECORD_COUNT, .time = time};
-    struct count_record *count = &record.as.count;
     struct counter *counter = counters->grid;
     for (u32 cpu = 0; cpu < table->cpus->count; cpu++) {
         for (u32 i = 0; i < table->threads->count * table->event_count; i++, counter++) {
             if (!counter->supported)
                 continue;
             counter_update(counter);
-            *count = (struct count_record){i % table->event_count,    cpu,
+            struct count_record count = {i % table->event_count,    cpu,
                                            i / table->event_count,    counter->total.value,
                                            counter->total.enabled_ns, counter->total.running_ns};
-            stat_table_set(table, count);
-            if (writer)
-                stream_write(writer, &record);
+            stat_table_set(table, &count);
+            if (recorded) {
+                emitter.draft.as.count = count;
+                emit(RECORD_COUNT, NULL, UNTOLD);
+            }
         }
     }
 }

@@ -4,7 +4,6 @@
 #define TARGET_STAT_COUNTERS_H
 
 #include "core/stat/table.h"
-#include "core/stream/writer.h"
 #include "platform/target/stat/counter.h"
 #include "platform/target/target.h"
 
@@ -22,8 +21,8 @@ bool counters_start(struct counters *counters, const struct target *target, stru
 /* Opens them disabled. An event that the kernel lacks is marked so in the table. */
 bool counters_open(struct counters *counters, struct error *error);
 void counters_enable(struct counters *counters, bool enable);
-/* Gives the totals to the table and, stamped with `time`, to the writer if there is one. */
-void counters_read(struct counters *counters, struct stream_writer *writer, u64 time);
+/* Gives the totals to the table, and emits them if asked. */
+void counters_read(struct counters *counters, bool recorded);
 /* Opens and enables those of each CPU that is online but not being counted: the kernel does not
  * resume them after a CPU was offline. Returns whether there was any. */
 bool counters_revive(struct counters *counters);

@@ -4,8 +4,32 @@
 #include <unistd.h>
 
 #include "platform/target/description.h"
+#include "platform/target/emit.h"
 #include "platform/target/signals.h"
 #include "platform/target/workload.h"
+
+static void describe_text(enum record_kind kind, const char *text, const char *data)
+{
+    description_add(kind, text, data, data ? text_length(data) : 0);
+}
+
+void stat_describe(const struct stat_run *run)
+{
+    const struct stat_table *table = &run->counters.table;
+    description_begin(run->output, run->target, CONTENT_COUNTS);
+    for (u32 i = 0; i < table->event_count; i++) {
+        const struct stat_event *event = &table->events[i];
+        description_event(&run->counters.list->events[i], i, event->flags, 0);
+        if (event->cgroup) {
+            emitter.draft.as.event_unit.event = i;
+            describe_text(RECORD_EVENT_UNIT, NULL, event->cgroup);
+        }
+    }
+    emitter.draft.as.stat_config = (struct stat_config_record){
+        table->aggregation, run->interval_ms, table->runs, table->layout.json, table->hide_zeroes};
+    describe_text(RECORD_STAT_CONFIG, table->title, table->layout.separator);
+    description_end(run->target);
+}
 
 /* The kernel's notices of devices, CPUs among them; they spare an idle board any polling. Without
  * them, a CPU that returns is noticed at the next interval. */
@@ -23,7 +47,7 @@ static int open_device_notices(void)
 static void revive_cpus(struct stat_run *run)
 {
     if (run->target->system_wide && counters_revive(&run->counters) && run->output)
-        description_cpus(&run->output->stream);
+        description_cpus();
 }
 
 static void print_table(struct stat_run *run)
@@ -38,18 +62,18 @@ static void print_table(struct stat_run *run)
 static void take_round(struct stat_run *run, u64 elapsed_ns, bool final)
 {
     struct output *output = run->output;
-    struct stream_writer *writer = output && (final || !output->congested) ? &output->stream : NULL;
-    struct record record = {.kind = RECORD_ROUND, .time = clock_now()};
+    bool recorded = output && (final || !output->congested);
+    u64 now = clock_now();
     run->round.final = final;
     run->round.elapsed_ns = elapsed_ns;
-    record.as.round = run->round;
-    counters_read(&run->counters, writer, record.time);
-    if (writer) {
-        stream_write(writer, &record);
-        u64 next_round_ns = record.time + run->interval_ms * NS_PER_MS;
-        if (final || next_round_ns - run->flushed_ns > NS_PER_SECOND) {
+    emit_advance(now);
+    counters_read(&run->counters, recorded);
+    if (recorded) {
+        emitter.draft.as.round = run->round;
+        emit(RECORD_ROUND, NULL, UNTOLD);
+        if (final || now + run->interval_ms * NS_PER_MS - run->flushed_ns > NS_PER_SECOND) {
             output_flush(output);
-            run->flushed_ns = record.time;
+            run->flushed_ns = now;
         }
     }
     if (stat_table_fold(&run->counters.table, &run->round))

@@ -1,10 +1,9 @@
 /* perflet syscalls, and perflet syscalls record. */
-#include <string.h>
-
 #include "core/syscalls/print.h"
 #include "platform/common/message.h"
 #include "platform/common/table_options.h"
 #include "platform/target/description.h"
+#include "platform/target/emit.h"
 #include "platform/target/signals.h"
 #include "platform/target/syscalls/tracer.h"
 #include "platform/target/table_text.h"
@@ -20,8 +19,6 @@ struct session {
     bool recording;
     u32 interval_ms;
     u64 start_ns;
-    u64 table_ns;
-    struct record record;
     struct syscall_printer printer;
 };
 
@@ -55,17 +52,13 @@ static bool set_path(void *settings, unsigned index, const char *value, struct e
 static const struct option_group text_options = {"-o, --output=FILE\tthe table goes here\n",
                                                  set_path};
 
-/* Prints and keeps the session's record, and clears it for the next. */
+/* Prints the draft, and emits it. */
 static void put(enum record_kind kind, const char *text)
 {
-    struct record *record = &session.record;
-    record->kind = (u8)kind;
-    record->text = text;
-    record->time = session.table_ns;
-    syscall_print(&session.printer, record);
-    if (session.recording)
-        stream_write(&output.stream, record);
-    memset(record, 0, sizeof *record);
+    emitter.draft.kind = (u8)kind;
+    emitter.draft.text = text;
+    syscall_print(&session.printer, &emitter.draft);
+    emit(kind, text, UNTOLD);
 }
 
 static const char *syscall_name(u32 syscall, char name[SYSCALL_NAME_SIZE])
@@ -79,11 +72,11 @@ static const char *syscall_name(u32 syscall, char name[SYSCALL_NAME_SIZE])
 static void put_table(bool final)
 {
     struct call_tally *tally = &tracer.tally;
-    struct record *record = &session.record;
+    struct record *record = &emitter.draft;
     char name[SYSCALL_NAME_SIZE];
     u32 named = 0;
-    session.table_ns = clock_now();
-    u64 elapsed = session.table_ns - session.start_ns;
+    record->time = clock_now();
+    u64 elapsed = record->time - session.start_ns;
     call_tally_sort(tally);
     for (u32 i = 0; i < tally->row_count; i++) {
         const struct syscall_record *row = &tally->rows[tally->slots[i]];
@@ -151,13 +144,12 @@ static int run(const struct command *command, char **arguments)
         return message_failure(&error);
     if (session.recording) {
         description_begin(&output, &target, CONTENT_SYSCALLS);
-        description_end(&output.stream, &target);
+        description_end(&target);
         output_start(&output);
     }
 
     trace_until_stopped();
     put_table(true);
-    put(RECORD_END, NULL);
     bool whole = session.recording ? output_close(&output, &error) : table_text_written(&error);
     int status = workload_finish();
     return whole ? status : message_failure(&error);

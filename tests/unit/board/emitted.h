@@ -3,7 +3,7 @@
 #ifndef TESTS_EMITTED_H
 #define TESTS_EMITTED_H
 
-#include "platform/target/record/emit.h"
+#include "platform/target/emit.h"
 
 static struct {
     u32 count;
@@ -33,6 +33,8 @@ bool stream_write(struct stream_writer *writer, const struct record *record)
 
 static void emitted_start(void)
 {
+    static struct stream_writer unused;
+    emitter.stream = &unused;
     emitted.count = emitted.taken = 0;
 }
 

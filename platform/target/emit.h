@@ -1,7 +1,7 @@
-/* The recorder's way into the stream, and what it remembers of having said something. The stream
- * belongs to whoever sets it here. */
-#ifndef RECORD_EMIT_H
-#define RECORD_EMIT_H
+/* The way into the stream, and what a writer remembers of having said something. The module owns
+ * the draft; the stream belongs to whoever sets it here. */
+#ifndef TARGET_EMIT_H
+#define TARGET_EMIT_H
 
 #include "core/fingerprint.h"
 #include "core/stream/writer.h"
@@ -11,12 +11,12 @@ enum told { UNTOLD, TOLD, TOLD_BEFORE_KEY };
 
 struct emitter {
     struct record draft; /* all zeroes but for the fields of the next record, and the time */
-    struct stream_writer *stream;
+    struct stream_writer *stream; /* NULL if nothing is recorded */
 };
 
 extern struct emitter emitter;
 
-/* The time of the kernel's record in hand, which what is emitted takes on. It never goes back. */
+/* Sets the time that what is emitted takes on. It never goes back. */
 static inline void emit_advance(u64 time)
 {
     emitter.draft.time = MAXIMUM(emitter.draft.time, time);

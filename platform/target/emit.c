@@ -1,4 +1,4 @@
-#include "platform/target/record/emit.h"
+#include "platform/target/emit.h"
 
 struct emitter emitter;
 
@@ -8,7 +8,8 @@ void emit(enum record_kind kind, const char *text, enum told told)
     draft->kind = (u8)kind;
     draft->text = text;
     draft->repeat = told == TOLD_BEFORE_KEY;
-    stream_write(emitter.stream, draft);
+    if (emitter.stream)
+        stream_write(emitter.stream, draft);
     draft->data_size = 0;
     bytes_fill(&draft->as, 0, sizeof draft->as);
 }
