@@ -75,5 +75,5 @@ int board_wait(struct pollfd *fds, unsigned count, u32 timeout_ns)
 
 int board_file_open(const char *path)
 {
-    return or_errno(open(path, O_RDONLY | O_CLOEXEC));
+    return or_errno(open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC));
 }

@@ -31,7 +31,7 @@ void board_ring_unmap(void *ring, size_t size);
 /* ppoll(2), with no signal blocked meanwhile. */
 int board_wait(struct pollfd *fds, unsigned count, u32 timeout_ns);
 
-/* Opens a file or folder under /proc or /sys for reading. */
+/* Opens a file or folder for reading, without waiting. */
 int board_file_open(const char *path);
 
 /* Orders all memory accesses, on every CPU that this binary can run on. */

@@ -9,13 +9,15 @@
 #include "platform/target/events/tracepoints.h"
 #include "platform/target/signals.h"
 
+static u8 told; /* enum told: of the description under way */
+
 void description_add(enum record_kind kind, const char *text, const void *data, size_t size)
 {
     u64 time = emitter.draft.time;
     emitter.draft.time = 0;
     emitter.draft.data = data;
     emitter.draft.data_size = (u32)size;
-    emit(kind, text, UNTOLD);
+    emit(kind, text, told);
     emitter.draft.time = time;
 }
 
@@ -63,11 +65,13 @@ void description_command(struct text *text, char **program)
         text_printf(text, program[1] ? "%s " : "%s", *program);
 }
 
-void description_begin(const struct output *output, const struct target *target,
+void description_begin(struct output *output, const struct target *target,
                        enum capture_content content)
 {
     char command[RECORD_MOST_TEXT];
     struct text text = {.buffer = command, .capacity = sizeof command};
+    told = output->described_keys ? TOLD_BEFORE_KEY : UNTOLD;
+    output->described_keys = output->stream.keys;
     description_machine(content, output->recording, output->piece);
     description_command(&text, target->program);
     if (text.length)
@@ -102,4 +106,5 @@ void description_end(const struct target *target)
     description_add(RECORD_CPU_MAP, NULL, bytes, cpumap_encode(&target->cpus, bytes));
     description_add(RECORD_THREAD_MAP, NULL, bytes, threadmap_encode(&target->threads, bytes));
     description_add(RECORD_DESCRIPTION_END, NULL, NULL, 0);
+    told = UNTOLD;
 }

@@ -7,8 +7,15 @@
 #include "platform/target/output.h"
 #include "platform/target/target.h"
 
-/* The machine, its properties, the program's command line and the online CPUs. */
-void description_begin(const struct output *output, const struct target *target,
+/* Also after each key frame, for a reader that has missed the start. */
+static inline bool description_is_due(const struct output *output)
+{
+    return output->described_keys != output->stream.keys;
+}
+
+/* The machine, its properties, the program's command line and the online CPUs. If the piece has
+ * been described before, all up to description_end is marked as repeated. */
+void description_begin(struct output *output, const struct target *target,
                        enum capture_content content);
 /* The event, as number `index`, with its unit or its tracepoint's format. `flags` (enum
  * event_flags) adds to the exclusions that it has. `period` is 0 if it is only counted. */

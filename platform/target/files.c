@@ -115,6 +115,19 @@ char *reader_line(struct file_reader *reader)
     return line;
 }
 
+u32 reader_peek_last(const struct file_reader *reader, char line[READER_SIZE])
+{
+    u32 end = reader->end;
+    while (end > reader->start && reader->buffer[--end] != '\n')
+        continue;
+    u32 start = end;
+    while (start > reader->start && reader->buffer[start - 1] != '\n')
+        start--;
+    memcpy(line, reader->buffer + start, end - start);
+    line[end - start] = '\0';
+    return start;
+}
+
 char *reader_name(struct file_reader *reader)
 {
     for (;;) {

@@ -11,18 +11,23 @@ int file_read(char *buffer, size_t capacity, const char *path, ...) PRINTF_LIKE(
 /* The decimal number, perhaps negative, that the file starts with; else `otherwise`. */
 int file_number(int otherwise, const char *path, ...) PRINTF_LIKE(2);
 
+enum { READER_SIZE = 4352 }; /* holds a line of /proc/PID/maps */
+
 /* Goes through a file's lines or a folder's names. What it gives is valid until the next call. */
 struct file_reader {
     int fd; /* a negated errno if it did not open, and then it reads as empty */
     u32 start;
     u32 end;
-    char buffer[4352] __attribute__((aligned(8))); /* holds a line of /proc/PID/maps */
+    char buffer[READER_SIZE] __attribute__((aligned(8)));
 };
 
 /* Returns whether it opened. */
 bool reader_open(struct file_reader *reader, const char *path, ...) PRINTF_LIKE(2);
 /* The next line without its newline, cut to the buffer's size; NULL at the end. */
 char *reader_line(struct file_reader *reader);
+/* Copies the last whole line that has been read ahead, or "". Returns the `start` from which that
+ * line would come next. */
+u32 reader_peek_last(const struct file_reader *reader, char line[READER_SIZE]);
 /* The folder's next name that does not start with a dot; NULL at the end. */
 char *reader_name(struct file_reader *reader);
 /* Reaching the end closes a reader; this is for stopping sooner, and harmless after that. */

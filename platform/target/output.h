@@ -37,7 +37,8 @@ struct output {
     /* Poll this along with the rings, and call output_send when it is ready. Its descriptor is -1
      * unless bytes are waiting. */
     struct pollfd waiting;
-    /* For the machine record. */
+    /* For the description. */
+    u32 described_keys; /* stream.keys when it was last emitted; 0 in a new piece */
     u32 recording;
     u32 piece;
     u64 bytes; /* of the stream, in all pieces */

@@ -11,7 +11,7 @@
 
 bool rings_add(struct rings *rings, int fd, u32 cpu, u8 tag, struct error *error)
 {
-    struct event_reading reading = {0};
+    struct event_reading reading;
     if (rings->event_count == RINGS_MOST_EVENTS)
         return error_set(error, "threads x CPUs x events is above %d; use -a", RINGS_MOST_EVENTS);
     event_read(&fd, 1, &reading);
@@ -72,15 +72,32 @@ bool rings_map(struct rings *rings, struct error *error)
     return true;
 }
 
+static void add_to_totals(struct rings *rings, const struct ring_event *event)
+{
+    struct event_reading reading;
+    event_read(&event->fd, 1, &reading);
+    rings->counted += reading.value;
+    rings->lost += (u32)reading.lost;
+}
+
+void rings_add_up(struct rings *rings)
+{
+    for (u32 i = 0; i < rings->event_count; i++)
+        add_to_totals(rings, &rings->events[i]);
+}
+
 void rings_remove(struct rings *rings, u32 cpu)
 {
     u32 kept = 0;
     unmap(rings, cpu);
     for (u32 i = 0; i < rings->event_count; i++) {
-        if (rings->events[i].cpu == cpu)
-            board_event_close(rings->events[i].fd);
-        else
-            rings->events[kept++] = rings->events[i];
+        const struct ring_event *event = &rings->events[i];
+        if (event->cpu == cpu) {
+            add_to_totals(rings, event);
+            board_event_close(event->fd);
+        } else {
+            rings->events[kept++] = *event;
+        }
     }
     rings->event_count = kept;
 }

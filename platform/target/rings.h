@@ -27,6 +27,8 @@ struct rings {
     u32 size;        /* of each ring's data, set by the caller: a power of two, a page at least */
     u32 count;       /* the highest CPU number plus one */
     u32 event_count; /* ids ascend, in the order of adding */
+    u32 lost;        /* records dropped, modulo 2^32; 0 before Linux 6.0 */
+    u64 counted;     /* like `lost`, of the events removed, and after rings_add_up of all */
     struct pollfd polls[PERFLET_MOST_CPUS + 1]; /* by CPU; polls[count] is free for the caller */
     struct ring_merge merge;
     struct ring rings[PERFLET_MOST_CPUS]; /* by CPU, which is also their tag */
@@ -44,6 +46,8 @@ bool rings_add(struct rings *rings, int fd, u32 cpu, u8 tag, struct error *error
 bool rings_map(struct rings *rings, struct error *error);
 /* Closes a CPU's events and its ring, which should be empty. */
 void rings_remove(struct rings *rings, u32 cpu);
+/* Call once, at the end. */
+void rings_add_up(struct rings *rings);
 /* Enables or disables the events whose tags are from `first_tag` to `last_tag`. */
 void rings_control(const struct rings *rings, enum event_control control, u8 first_tag,
                    u8 last_tag);

@@ -169,7 +169,7 @@ a_low_descriptor_limit() {
 
 neither_sys_nor_proc() {
     need_kernel_events
-    export KERNEL_HIDE=/ KERNEL_PMU=working
+    export KERNEL_HIDE=/sys:/proc KERNEL_PMU=working
     records
     expect_status 0 "$SCRIPTED" stat -x, -e instructions "$WORKLOADS/faults" 1000
     expect_near "$(count_of err instructions)" 1100 100

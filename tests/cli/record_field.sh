@@ -59,8 +59,12 @@ damage_costs_only_the_span_to_the_next_key_frame() {
     expect_at_least "$(fact perflet.data samples)" 500
     fold perflet.data
     expect_at_least "$(share '^keys;.*;main;use_keys' .)" 90
-    # With the magic go the description and the architecture.
+    expect_equal "$("$TOOLS/dump_records" perflet.data | grep -c '^event')" 1
+    # With the magic goes the first description.
     dd if=/dev/zero of=perflet.data bs=1000 count=1 conv=notrunc
+    expect_equal "$(fact perflet.data arch)" "\"$(uname -m)\""
+    "$HOST" script -F event | sort -u >events
+    expect_equal "$(tr -d ' ' <events)" cpu-clock:u:
     fold perflet.data
     expect_at_least "$(share '^keys;.*;main;use_keys' .)" 90
 }
@@ -69,15 +73,19 @@ attached_to_an_idle_process_it_sleeps_and_writes_nothing() {
     need_events
     sleep 30 &
     idle=$!
-    "$PERFLET" record -e cpu-clock:u -g -p "$idle" &
+    "$PERFLET" record -g -p "$idle" &
     trap 'kill $idle $!' EXIT
     until [ -s perflet.data ]; do sleep 0.01; done
     sleep 0.2
+    hundredths() { awk '{ printf "%.0f", 100 * $1 }' /proc/uptime; }
     wake_ups() { awk '/^voluntary_ctxt/ { print $2 }' "/proc/$1/status"; }
-    size=$(wc -c <perflet.data) before=$(wake_ups $!) started=$(date +%s)
-    sleep 1.5
+    ticks() { awk '{ print $14 + $15 }' "/proc/$1/stat"; }
+    size=$(wc -c <perflet.data) started=$(hundredths) before=$(wake_ups $!) ticks=$(ticks $!)
+    sleep 3.1
     woken=$(($(wake_ups $!) - before))
-    expect_at_least $(($(date +%s) - started + 1)) "$woken"
+    expect_at_least $((($(hundredths) - started) / 100 + 1)) "$woken"
+    # One that never slept would not wake either.
+    expect_at_least $((ticks + 2)) "$(ticks $!)"
     expect_equal "$(wc -c <perflet.data)" "$size"
 }
 

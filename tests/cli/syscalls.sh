@@ -104,7 +104,18 @@ a_recorded_table_has_the_true_counts() {
     expect_match err 'cut short'
 }
 
+a_log_begun_late_gives_the_later_tables() {
+    need_tracefs
+    with_tracefs "$PERFLET" syscalls record --armor -o log -I 10 -x, \
+        sh -c "for i in $(seq -s ' ' 40); do '$CALLS' 10; done" 2>live
+    sed 1,12d log >late
+    expect_status 0 "$HOST" stat report -i late -x,
+    expect_match err 'damage cost'
+    expect_match out ,getppid,
+    tail -n "$(wc -l <out)" live | cmp - out
+}
+
 run_cases counts_and_times_a_workload is_exact_on_one_cpu says_how_many_events_were_dropped \
     threads_and_intervals_add_up_and_replay attaches_to_a_process \
     works_on_linux_3_2_and_keeps_the_status refuses_before_the_program_starts \
-    a_recorded_table_has_the_true_counts
+    a_recorded_table_has_the_true_counts a_log_begun_late_gives_the_later_tables

@@ -159,14 +159,24 @@ int board_event_open(const struct perf_event_attr *attr, int pid, int cpu, int g
     return fd;
 }
 
+static bool is_hidden(const char *path)
+{
+    for (const char *start = getenv("KERNEL_HIDE"); start && *start; start += *start == ':') {
+        size_t length = strcspn(start, ":");
+        if (!strncmp(path, start, length))
+            return true;
+        start += length;
+    }
+    return false;
+}
+
 int board_file_open(const char *path)
 {
     char own[1024];
     const char *folder = getenv("KERNEL_FILES");
-    const char *hidden = getenv("KERNEL_HIDE");
     snprintf(own, sizeof own, "%s%s", folder ? folder : "/nonexistent", path);
     int fd = real_file_open(own);
-    if (fd != -ENOENT || (hidden && !strncmp(path, hidden, strlen(hidden))))
+    if (fd != -ENOENT || is_hidden(path))
         return fd;
     return real_file_open(path);
 }

@@ -13,7 +13,7 @@
  *   KERNEL_PAGE      the page size
  *   KERNEL_POSITION  where each ring's position starts; it wraps at 2^32
  *   KERNEL_FILES     a folder whose proc/ and sys/ go before the real ones
- *   KERNEL_HIDE      what the real paths that are missing start with
+ *   KERNEL_HIDE      what the real paths that are missing start with; a colon separates several
  *   KERNEL_LOG       a file that gets "type config config1 flags cpu" for each open
  *
  * Its PMUs have two counters. Their cycles are the task's nanoseconds, and their instructions, raw

@@ -2,21 +2,25 @@
 # What the recorder costs a board.
 . tests/lib.sh
 
+# Unoptimised, so that none is inlined or folded away: FILE:FUNCTION for each that divides in 64 bits.
 wide_divisions() {
-    for source in "$@"; do
-        "$ROOT/toolchains/cc" armv7 -Oz -std=c99 -D_GNU_SOURCE -DPERFLET_BOARD -I"$ROOT" \
-            -S "$ROOT/$source.c" -o - | grep -E '__aeabi_u?ldivmod' | sed "s|^|$source:|"
+    for source; do
+        "$ROOT/toolchains/cc" armv7 -O0 -std=c99 -D_GNU_SOURCE -DPERFLET_BOARD -I"$ROOT" \
+            -I"$ROOT/arch/arm" -S "$source" -o code.s
+        awk -v file="${source##*/}" '/^[a-z_0-9]+:/ { name = substr($1, 1, length($1) - 1) }
+            /__aeabi_u?ldivmod/ && !seen[name]++ { printf "%s:%s ", file, name }' code.s
     done
 }
 
-# The stream's writer divides, but only once in some seconds.
+# All that a record passes through, in `record` and in `syscalls`. What is left prints figures, or
+# sets the writer's clock once in some seconds.
 no_sample_needs_a_64_bit_division() {
-    here=platform/target/record
-    wide_divisions $here/busiest | grep -q . || fail "a known division was not found"
-    expect_equal "$(wide_divisions core/ring platform/target/rings $here/translate $here/tasks \
-        $here/mappings $here/paths $here/user_state $here/kernel_symbols $here/emit \
-        core/stream/coder core/stream/dictionary core/stream/head_model core/stream/body_model \
-        core/stream/chain_model core/stream/stack_model)" ""
+    wide_divisions "$ROOT"/arch/board*.c "$ROOT"/core/ring.c "$ROOT"/core/armor.c \
+        "$ROOT"/core/fingerprint.c "$ROOT"/core/text.c "$ROOT"/core/syscalls/tally.c \
+        "$ROOT"/core/stream/*.c "$ROOT"/platform/target/*.c "$ROOT"/platform/target/events/*.c \
+        "$ROOT"/platform/target/output/*.c "$ROOT"/platform/target/record/*.c \
+        "$ROOT"/platform/target/syscalls/*.c >found
+    expect_equal "$(cat found)" "text.c:put_number writer.c:microseconds busiest.c:busiest_print "
 }
 
 run_cases no_sample_needs_a_64_bit_division

@@ -52,5 +52,18 @@ a_request_to_stop_ends_the_wait_for_a_dead_link() {
     expect_match err "nothing is reading it"
 }
 
+# Its second key frame comes after 15 s. The first interval read holds all before it too.
+counts_can_be_read_from_a_log_begun_late() {
+    need_events
+    "$PERFLET" stat record --armor -o log -x , -I 1000 --interval-count 17 -e task-clock,page-faults \
+        -- sh -c "for i in $(seq -s ' ' 90); do sleep 0.2; done" 2>live
+    sed 1,12d log >late
+    expect_status 0 "$HOST" stat report -i late
+    expect_match err 'damage cost'
+    tail -n 2 live >last
+    tail -n 2 out | cmp - last
+}
+
 run_cases the_default_rate_fits_a_busy_machine too_high_a_rate_drops_whole_samples_and_counts_them \
-    a_link_that_takes_nothing_does_not_hold_up_the_workload a_request_to_stop_ends_the_wait_for_a_dead_link
+    a_link_that_takes_nothing_does_not_hold_up_the_workload a_request_to_stop_ends_the_wait_for_a_dead_link \
+    counts_can_be_read_from_a_log_begun_late

@@ -68,8 +68,7 @@ static bool begin_capture(struct replay *replay, u64 content, struct text *text)
 static bool replay_record(struct replay *replay, const struct record *record, struct text *text)
 {
     struct counts *counts = &replay->counts;
-    if (record->kind == RECORD_MACHINE && !record->repeat &&
-        !begin_capture(replay, record->as.machine.content, text))
+    if (record->kind == RECORD_MACHINE && !begin_capture(replay, record->as.machine.content, text))
         return false;
     replay->has_rounds |= record->kind == RECORD_ROUND;
     if (replay->of_syscalls) {

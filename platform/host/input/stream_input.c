@@ -13,6 +13,7 @@ struct stream_input {
     bool unfinished; /* records have come since the last end mark */
     bool cut;
     bool any_record;
+    u32 described; /* the id of the stream whose description has come whole */
     struct stream_reader reader;
 };
 
@@ -50,11 +51,23 @@ static void account_for_losses(struct stream_input *input)
         snprintf(missing, room, "%s", cut);
 }
 
+static bool is_needless_repeat(struct stream_input *input, const struct record *record)
+{
+    bool needless = record->repeat && record->kind <= RECORD_DESCRIPTION_END &&
+                    input->described == input->reader.id;
+    if (record->kind == RECORD_DESCRIPTION_END)
+        input->described = input->reader.id;
+    return needless;
+}
+
 bool stream_input_next(void *reader, struct record *record)
 {
     struct stream_input *input = reader;
     struct input_state *state = input->state;
-    enum stream_status status = stream_read(&input->reader, record);
+    enum stream_status status;
+    do
+        status = stream_read(&input->reader, record);
+    while (status == STREAM_RECORD && is_needless_repeat(input, record));
     if (status == STREAM_RECORD) {
         input->cut |= record->kind == RECORD_MACHINE && input->unfinished && !record->repeat;
         input->unfinished = record->kind != RECORD_END;

@@ -59,7 +59,8 @@ struct event_reading {
 };
 
 /* Reads an event's parts as one counter: values and running times add up, and the enabled time is
- * the longest. False if there is no reading, as for a pinned event that lost its counter. */
+ * the longest. False if there is no reading, as for a pinned event that lost its counter; one part
+ * then reads as zeroes. */
 bool event_read(const int *fds, unsigned parts, struct event_reading *reading);
 
 /* Runs this thread for a few periods of a hardware event, to see whether it really yields samples.

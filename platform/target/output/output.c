@@ -131,6 +131,7 @@ static bool take_frame(void *context, const void *bytes, size_t size)
 static void begin_stream(struct output *output)
 {
     output->piece_began = clock_now();
+    output->described_keys = 0;
     emitter.stream = &output->stream;
     stream_writer_start(&output->stream, output->recording + output->piece, take_frame, output);
     if (output->armor)

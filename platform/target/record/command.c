@@ -1,10 +1,9 @@
 /* perflet record: the loop that empties the rings, and what happens before and after it. */
 #include "platform/common/message.h"
-#include "platform/target/description.h"
+#include "platform/target/emit.h"
 #include "platform/target/events/explain.h"
 #include "platform/target/files.h"
 #include "platform/target/record/busiest.h"
-#include "platform/target/emit.h"
 #include "platform/target/record/identify.h"
 #include "platform/target/record/kernel_symbols.h"
 #include "platform/target/record/tasks.h"
@@ -26,14 +25,6 @@ static void advance_to_now(void)
 {
     if (sampler.has_clock)
         emit_advance(clock_now());
-}
-
-static void begin_piece(void)
-{
-    description_begin(&output, &target, CONTENT_SAMPLES);
-    sampler_describe(&sampler);
-    description_end(&target);
-    translate_start(&translator);
 }
 
 static void end_piece(void)
@@ -113,7 +104,7 @@ static void record_until_stopped(void)
         if (output_piece_due(&output)) {
             end_piece();
             output_next_piece(&output);
-            begin_piece();
+            translate_restate(&translator);
         }
     }
 }
@@ -146,7 +137,7 @@ static bool start(struct error *error)
     identify_start();
     advance_to_now();
     translator.paused = sampler.settings.delay_ms;
-    begin_piece();
+    translate_start(&translator);
     /* The kernel starts sampling a little before it reports the exec. */
     const struct threadmap_entry *first = target.threads.threads;
     if (target.starts_at_exec)
@@ -167,7 +158,7 @@ static int run(char **arguments)
     void *const settings[] = {&sampler.events, &sampler.settings, &target, &output, &output};
     char **program = options_parse(&record_command, settings, arguments);
     struct error error;
-    sampler.target = &target;
+    sampler.places.target = &target;
     translator.sampler = &sampler;
     translator.output = &output;
     if (!output_open(&output, &error) || target_resolve(&target, program, &error) || !start(&error))

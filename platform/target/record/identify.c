@@ -1,12 +1,12 @@
 #include "platform/target/record/identify.h"
 
 #include <elf.h>
-#include <fcntl.h>
 #include <link.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "arch/board.h"
 #include "platform/target/files.h"
 #include "platform/target/record/paths.h"
 #include "platform/target/signals.h"
@@ -48,7 +48,7 @@ static void read_identity(struct identity *identity, const char *path, const str
                                (u32)status->st_size,
                                {0}};
     if (bytes_compare(cached, &file, offsetof(struct cached_file, identity)) != 0) {
-        int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+        int fd = board_file_open(path);
         if (fd < 0)
             return;
         identity_of_file(&file.identity, IDENTITY_BUILD_ID, read_at, &fd);
@@ -70,6 +70,7 @@ void identify_file(struct identity *identity, const struct code_mapping *mapping
     /* The process may be in a container, may run a file that was deleted, or may have ended.
      * Only root may go by the mapping. */
     enum { BY_MAPPING, BY_PROGRAM, BY_ITS_ROOT, BY_OUR_ROOT, WAYS };
+    static u32 out_of_sight; /* the last process that /proc did not show */
     char way_there[RECORD_MOST_TEXT];
     const struct path *file = paths_at(mapping->path);
     const char *path = file->text;
@@ -78,7 +79,7 @@ void identify_file(struct identity *identity, const struct code_mapping *mapping
     if (path[0] != '/' || path[1] == '/')
         return;
     identity->kind = IDENTITY_FINGERPRINT;
-    for (unsigned way = 0; way < WAYS; way++) {
+    for (unsigned way = mapping->pid == out_of_sight ? BY_OUR_ROOT : 0; way < WAYS; way++) {
         struct stat status;
         if (way <= BY_PROGRAM)
             text_format(way_there, sizeof way_there,
@@ -87,8 +88,13 @@ void identify_file(struct identity *identity, const struct code_mapping *mapping
         else
             text_format(way_there, sizeof way_there, "/proc/%u/root%s", mapping->pid, path);
         const char *name = way == BY_OUR_ROOT ? path : way_there;
-        if (stat(name, &status) < 0 || !S_ISREG(status.st_mode))
+        if (stat(name, &status) < 0 || !S_ISREG(status.st_mode)) {
+            if (way == BY_PROGRAM) {
+                out_of_sight = mapping->pid;
+                way = BY_ITS_ROOT;
+            }
             continue;
+        }
         bool same_inode = (u32)status.st_ino == file->inode;
         if (way <= BY_PROGRAM && !same_inode)
             continue;
@@ -126,7 +132,7 @@ static u32 copy_vdso(u8 *copy, u32 size, const struct code_mapping *mapping)
 {
     struct file_reader maps;
     char path[sizeof "/proc/4294967295/mem"];
-    int fd = open(text_format(path, sizeof path, "/proc/%u/mem", mapping->pid), O_RDONLY);
+    int fd = board_file_open(text_format(path, sizeof path, "/proc/%u/mem", mapping->pid));
     size = (u32)read_at(&fd, mapping->start, copy, size);
     close(fd);
     bool is_there = false;
@@ -149,9 +155,11 @@ bool identify_vdso(const struct code_mapping *mapping, enum told told)
     /* Ours serves even when the process has ended, or may not be looked into. */
     if (own && word_size == sizeof own) {
         size = MINIMUM(size, (u32)own->e_shoff + (u32)own->e_shnum * own->e_shentsize);
-    } else {
+    } else if (sizeof own == 8) {
         image = copy;
         size = copy_vdso(copy, MINIMUM(size, sizeof copy), mapping);
+    } else {
+        return false;
     }
     for (u32 at = 0; at < size; at += RECORD_MOST_DATA) {
         emit_fields(word_size, at, 0);

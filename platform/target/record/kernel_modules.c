@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "platform/target/files.h"
 #include "platform/target/emit.h"
+#include "platform/target/files.h"
 
 enum { MODULES_MOST = 512 };
 

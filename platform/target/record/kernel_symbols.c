@@ -2,12 +2,12 @@
 
 #include <string.h>
 
+#include "platform/target/emit.h"
 #include "platform/target/events/explain.h"
 #include "platform/target/files.h"
-#include "platform/target/emit.h"
 #include "platform/target/record/kernel_modules.h"
 
-enum { MOST_PROBES = 512, LINES_A_STEP = 1024, LARGEST_FUNCTION = 1 << 20 };
+enum { MOST_PROBES = 512, LINES_A_STEP = 128, LARGEST_FUNCTION = 1 << 20 };
 /* A pass starts early when this little room is left, and names are forgotten if it frees too few.
  */
 enum { ROOM_FOR_PASS = 512, ROOM_AFTER_PASS = 1024 };
@@ -68,20 +68,44 @@ struct symbol_line {
 };
 
 /* "ffffffffc0a01230 t e1000_clean\t[e1000]" */
+static bool parse_symbol(char *line, struct symbol_line *symbol)
+{
+    const char *rest = text_number(line, 16, &symbol->address);
+    if (!rest || !rest[0] || !rest[1] || !rest[2] || rest[3] == '$' || text_after(rest + 3, ".L"))
+        return false;
+    char *tab = strchr(rest, '\t');
+    if (tab)
+        *tab = '\0';
+    symbol->is_function = (rest[1] | 0x20) == 't' || (rest[1] | 0x20) == 'w';
+    symbol->in_module = tab;
+    symbol->name = rest + 3;
+    return true;
+}
+
+/* Like __sched_text_start, which is only an alias of the section's first function. */
+static bool marks_section(const struct symbol_line *symbol)
+{
+    return text_past(symbol->name, "_text_");
+}
+
+/* Most of what one read gives holds nothing sought, and then only its last line matters. */
+static void skip_unsought(void)
+{
+    char line[READER_SIZE];
+    struct symbol_line last;
+    u32 start = reader_peek_last(&pass.reader, line);
+    if (parse_symbol(line, &last) && !last.in_module && last.address < pass.next_sought &&
+        !marks_section(&last))
+        pass.reader.start = start;
+}
+
 static bool read_symbol(struct symbol_line *symbol)
 {
     for (char *line; (line = reader_line(&pass.reader));) {
-        const char *rest = text_number(line, 16, &symbol->address);
-        if (!rest || !rest[0] || !rest[1] || !rest[2] || rest[3] == '$' ||
-            text_after(rest + 3, ".L"))
-            continue;
-        char *tab = strchr(rest, '\t');
-        if (tab)
-            *tab = '\0';
-        symbol->is_function = (rest[1] | 0x20) == 't' || (rest[1] | 0x20) == 'w';
-        symbol->in_module = tab;
-        symbol->name = rest + 3;
-        return true;
+        if (line == pass.reader.buffer)
+            skip_unsought();
+        if (parse_symbol(line, symbol))
+            return true;
     }
     return false;
 }
@@ -182,10 +206,10 @@ static void end_pass(void)
 }
 
 /* The kernel's own symbols ascend, so each ends the one before; of aliases the last is taken,
- * unless it marks a section, like __sched_text_start. False once nothing sought lies beyond. */
+ * unless it marks a section. False once nothing sought lies beyond. */
 static bool take_kernel_symbol(const struct symbol_line *symbol)
 {
-    if (symbol->address == pass.previous && text_past(symbol->name, "_text_"))
+    if (symbol->address == pass.previous && marks_section(symbol))
         return true;
     if (symbol->address > pass.next_sought) {
         u64 size = symbol->address - pass.previous;

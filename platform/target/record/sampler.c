@@ -3,10 +3,9 @@
 #include <time.h>
 
 #include "platform/common/message.h"
-#include "platform/target/cpus.h"
+#include "platform/target/description.h"
 #include "platform/target/events/events.h"
 #include "platform/target/events/explain.h"
-#include "platform/target/description.h"
 #include "platform/target/signals.h"
 
 enum { DEFAULT_RATE = 997, SMALLEST_DEFAULT_RING = 512 << 10, LARGEST_DEFAULT_RING = 4 << 20 };
@@ -26,7 +25,7 @@ static bool needs_ids(const struct sampler *sampler)
 static u32 attr_flags(const struct sampler *sampler, u32 index, bool samples)
 {
     const struct sampled_event *event = &sampler->sampled[index];
-    const struct target *target = sampler->target;
+    const struct target *target = sampler->places.target;
     u32 flags = ATTR_SAMPLE_ID_ALL | ATTR_USE_CLOCKID;
     /* As in perf, -t means those threads alone. */
     if (!target->no_inherit && !target->system_wide && !target->tid_list)
@@ -82,13 +81,14 @@ static bool accept_attr(struct sampler *sampler, u32 index, const struct perf_ev
     return true;
 }
 
-/* Opens what one thread needs on one CPU. Returns 0 or an open_failure. */
-static int open_place(struct sampler *sampler, s32 tid, u32 cpu, struct error *error)
+static int open_place(void *context, s32 tid, u32 cpu, struct error *error)
 {
+    struct sampler *sampler = context;
     struct event_place place = {.pid = tid, .cpu = (int)cpu};
-    bool chosen = !sampler->target->cpu_list || cpumap_find(&sampler->target->cpus, (s32)cpu) >= 0;
+    bool chosen = places_include(sampler->places.target, cpu);
     u32 tracking = TRACKING;
     int leader_fd = -1;
+    sampler->has_samples[cpu] = false;
     for (u32 index = 0; index < sampler->events.count; index++) {
         bool spare = sampler->sampled[index].role == ROLE_SPARE;
         bool leads = sampler->events.events[index].leader == index;
@@ -118,24 +118,6 @@ static int open_place(struct sampler *sampler, s32 tid, u32 cpu, struct error *e
     return 0;
 }
 
-/* A thread's events are opened on offline CPUs too: it may move there once they come up, and by
- * then it may have children that a new event would miss. */
-static bool open_places(struct sampler *sampler, struct error *error)
-{
-    const struct target *target = sampler->target;
-    struct cpumap present;
-    cpus_present(&present);
-    for (u32 i = 0; i < present.count; i++) {
-        s32 cpu = present.cpus[i];
-        for (u32 j = 0; j < target->threads.count; j++) {
-            int failure = open_place(sampler, target->threads.threads[j].tid, (u32)cpu, error);
-            if (failure && failure != OPEN_GONE && cpumap_find(&target->cpus, cpu) >= 0)
-                return false;
-        }
-    }
-    return sampler->rings.event_count;
-}
-
 static void close_all(struct sampler *sampler)
 {
     for (u32 cpu = 0; cpu < sampler->rings.count; cpu++)
@@ -155,8 +137,9 @@ static u32 default_rate(const struct sampler *sampler, bool slow_link)
 {
     static const u16 link_rates[] = {LINK_FLAT_RATE, LINK_CHAINS_RATE, LINK_COPIES_RATE,
                                      LINK_COPIES_RATE};
-    return slow_link ? link_rates[sampler->settings.callers] / sampler->target->cpus.count | 1
-                     : DEFAULT_RATE;
+    return slow_link
+               ? link_rates[sampler->settings.callers] / sampler->places.target->cpus.count | 1
+               : DEFAULT_RATE;
 }
 
 static void choose_periods(struct sampler *sampler, bool slow_link)
@@ -194,7 +177,7 @@ static bool open_with_callers(struct sampler *sampler, bool slow_link, struct er
         choose_periods(sampler, slow_link);
         choose_registers(sampler);
         if (*callers < CALLERS_STACK_COPIES || sampler->registers.mask) {
-            if (!open_places(sampler, error))
+            if (!places_open(&sampler->places, error))
                 return false;
             if (*callers < CALLERS_STACK_COPIES ||
                 sampler->sampled[0].sample_type & PERF_SAMPLE_STACK_USER)
@@ -270,6 +253,9 @@ bool sampler_open(struct sampler *sampler, bool slow_link, struct error *error)
 {
     struct record_settings *settings = &sampler->settings;
     struct rings *rings = &sampler->rings;
+    sampler->places.rings = rings;
+    sampler->places.open = open_place;
+    sampler->places.context = sampler;
     if (settings->callers == CALLERS_FRAME_POINTERS && board_registers().no_user_chains)
         message("recording %s: %s", "kernel callers only", explanation(CAUSE_NO_USER_CHAINS));
     if (!settings->stack_size)
@@ -346,35 +332,8 @@ void sampler_check_silence(struct sampler *sampler, bool goes_on)
 
 bool sampler_check_cpus(struct sampler *sampler)
 {
-    struct cpumap present;
-    struct error ignored;
-    bool reopened = false;
-    if (!sampler->target->system_wide)
-        return false;
-    cpus_present(&present);
-    for (u32 i = 0; i < present.count; i++) {
-        u32 cpu = (u32)present.cpus[i];
-        if (rings_cpu_alive(&sampler->rings, cpu))
-            continue;
-        rings_remove(&sampler->rings, cpu);
-        sampler->has_samples[cpu] = false;
-        if (open_place(sampler, THREAD_ANY, cpu, &ignored) || !rings_map(&sampler->rings, &ignored))
-            rings_remove(&sampler->rings, cpu);
-        else
-            reopened = true;
-    }
+    bool reopened = places_follow_cpus(&sampler->places);
     if (reopened)
         sampler_control(sampler, CONTROL_ENABLE);
     return reopened;
-}
-
-u32 sampler_lost(const struct sampler *sampler)
-{
-    u32 lost = 0;
-    for (u32 i = 0; i < sampler->rings.event_count; i++) {
-        struct event_reading reading;
-        if (event_read(&sampler->rings.events[i].fd, 1, &reading))
-            lost += (u32)reading.lost;
-    }
-    return lost;
 }

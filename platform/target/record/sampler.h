@@ -1,12 +1,11 @@
 /* The recorder's events, open on each CPU and kept working. The caller owns the sampler, which is
- * large and starts as zeroes but for `settings`, `events` and `target`. */
+ * large and starts as zeroes but for `settings`, `events` and `places.target`. */
 #ifndef RECORD_SAMPLER_H
 #define RECORD_SAMPLER_H
 
 #include "core/event/list.h"
+#include "platform/target/places.h"
 #include "platform/target/record/settings.h"
-#include "platform/target/rings.h"
-#include "platform/target/target.h"
 
 /* What an event is for. The first two are in the description, and come first in the list. */
 enum role {
@@ -30,7 +29,7 @@ struct sampled_event {
 
 struct sampler {
     struct record_settings settings; /* once open, with what was chosen for what was not given */
-    const struct target *target;
+    struct places places;
     u32 described;                    /* how many events are */
     bool has_clock;                   /* records are timed on clock_now() */
     bool standing_by;                 /* the spare can still take over */
@@ -55,7 +54,5 @@ void sampler_check_silence(struct sampler *sampler, bool goes_on);
 /* Follows CPUs that go offline and come back; true if one has, and records were missed. Call it
  * no more than once a second. */
 bool sampler_check_cpus(struct sampler *sampler);
-/* How many records the kernel has dropped in all, modulo 2^32; 0 before Linux 6.0. */
-u32 sampler_lost(const struct sampler *sampler);
 
 #endif

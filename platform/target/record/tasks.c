@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "platform/target/emit.h"
 #include "platform/target/files.h"
 #include "platform/target/record/busiest.h"
-#include "platform/target/emit.h"
 #include "platform/target/record/proc_maps.h"
 
 static struct task tasks[TASKS_MOST];

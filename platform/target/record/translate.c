@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "platform/target/description.h"
 #include "platform/target/emit.h"
 #include "platform/target/record/kernel_symbols.h"
 #include "platform/target/record/tasks.h"
@@ -40,9 +41,13 @@ struct mmap_body {
     char path[];
 };
 
-static void restart_names(struct translator *translator, bool new_piece)
+void translate_restate(struct translator *translator)
 {
-    translator->keys = translator->output->stream.keys;
+    const struct sampler *sampler = translator->sampler;
+    bool new_piece = !translator->output->described_keys;
+    description_begin(translator->output, sampler->places.target, CONTENT_SAMPLES);
+    sampler_describe(sampler);
+    description_end(sampler->places.target);
     tasks_restart(new_piece);
     kernel_symbols_restart(new_piece);
 }
@@ -53,7 +58,7 @@ void translate_start(struct translator *translator)
     if (sampler->sampled[sampler->described].role == ROLE_WAKE_UPS)
         event_field(&sampler->events.events[sampler->described], "pid", &translator->woken_tid);
     translator->own_pid = (u32)getpid();
-    restart_names(translator, true);
+    translate_restate(translator);
 }
 
 static void note_lost(struct translator *translator, enum lost_cause cause, u32 cpu, u32 count)
@@ -277,8 +282,8 @@ void translate_rings(struct translator *translator)
     rings_begin(rings);
     for (const struct perf_event_header *header; (header = ring_merge_next(&rings->merge));) {
         emit_advance(rings->merge.time);
-        if (translator->keys != translator->output->stream.keys)
-            restart_names(translator, false);
+        if (description_is_due(translator->output))
+            translate_restate(translator);
         take_record(translator, header);
     }
 }
@@ -286,7 +291,8 @@ void translate_rings(struct translator *translator)
 void translate_rest(struct translator *translator)
 {
     translate_rings(translator);
-    u32 lost = sampler_lost(translator->sampler);
+    rings_add_up(&translator->sampler->rings);
+    u32 lost = translator->sampler->rings.lost;
     u32 unreported = lost - translator->lost_in_rings;
     if (lost && (s32)unreported > 0)
         note_lost(translator, LOST_IN_RING, 0, unreported);

@@ -17,13 +17,15 @@ struct translator {
     u32 dropped;       /* for the link's sake, and not yet told */
     bool throttled;
 
-    u32 keys;
     u32 own_pid;
     struct trace_field woken_tid;
 };
 
-/* Call at the start of each piece, once its description is written. */
+/* Call once the sampler is open. Emits the description. */
 void translate_start(struct translator *translator);
+/* Call at the start of each later piece. Emits the description, and names as they are next needed.
+ */
+void translate_restate(struct translator *translator);
 /* Makes one pass over the rings. */
 void translate_rings(struct translator *translator);
 /* Tells of the samples that were dropped since the last call. */

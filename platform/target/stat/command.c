@@ -234,12 +234,9 @@ static int measure(const struct command *command, char **arguments, struct outpu
         !open_table(settings, &error))
         return message_failure(&error);
     write_title(settings);
-    if (output) {
-        stat_describe(run);
-        /* Whoever reads the stream prints the table. */
-        if (!strcmp(output->path, "-"))
-            run->text = NULL;
-    }
+    /* Whoever reads the stream prints the table. */
+    if (output && !strcmp(output->path, "-"))
+        run->text = NULL;
 
     bool succeeded = stat_run(run, &error);
     if (output && succeeded)

@@ -97,8 +97,8 @@ void counters_read(struct counters *counters, bool recorded)
                 continue;
             counter_update(counter);
             struct count_record count = {i % table->event_count,    cpu,
-                                           i / table->event_count,    counter->total.value,
-                                           counter->total.enabled_ns, counter->total.running_ns};
+                                         i / table->event_count,    counter->total.value,
+                                         counter->total.enabled_ns, counter->total.running_ns};
             stat_table_set(table, &count);
             if (recorded) {
                 emitter.draft.as.count = count;

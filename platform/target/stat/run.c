@@ -13,9 +13,11 @@ static void describe_text(enum record_kind kind, const char *text, const char *d
     description_add(kind, text, data, data ? text_length(data) : 0);
 }
 
-void stat_describe(const struct stat_run *run)
+static void describe_if_due(const struct stat_run *run)
 {
     const struct stat_table *table = &run->counters.table;
+    if (!run->output || !description_is_due(run->output))
+        return;
     description_begin(run->output, run->target, CONTENT_COUNTS);
     for (u32 i = 0; i < table->event_count; i++) {
         const struct stat_event *event = &table->events[i];
@@ -67,6 +69,9 @@ static void take_round(struct stat_run *run, u64 elapsed_ns, bool final)
     run->round.final = final;
     run->round.elapsed_ns = elapsed_ns;
     emit_advance(now);
+    /* Not between runs: whoever missed some would take their sum for one. */
+    if (recorded && !final)
+        describe_if_due(run);
     counters_read(&run->counters, recorded);
     if (recorded) {
         emitter.draft.as.round = run->round;
@@ -173,6 +178,7 @@ static bool prepare_next(struct stat_run *run, struct error *error)
 bool stat_run(struct stat_run *run, struct error *error)
 {
     int notices = run->target->system_wide ? open_device_notices() : -1;
+    describe_if_due(run);
     for (u32 runs = 1; run_once(run, notices, error); runs++) {
         if (signals_stop_requested() || (!run->forever && runs >= run->counters.table.runs) ||
             (run->output && run->output->must_stop) || (run->text && run->text->failed)) {

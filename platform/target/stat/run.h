@@ -24,8 +24,6 @@ struct stat_run {
     struct counters counters; /* started and opened */
 };
 
-/* Emits the description. */
-void stat_describe(const struct stat_run *run);
 /* Releases the program and counts, as often as the table has runs, and prints. The last program may
  * still be running. */
 bool stat_run(struct stat_run *run, struct error *error);

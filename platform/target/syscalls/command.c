@@ -69,12 +69,21 @@ static const char *syscall_name(u32 syscall, char name[SYSCALL_NAME_SIZE])
     return name;
 }
 
+static void describe_if_due(void)
+{
+    if (description_is_due(&output)) {
+        description_begin(&output, &target, CONTENT_SYSCALLS);
+        description_end(&target);
+    }
+}
+
 static void put_table(bool final)
 {
     struct call_tally *tally = &tracer.tally;
     struct record *record = &emitter.draft;
     char name[SYSCALL_NAME_SIZE];
     u32 named = 0;
+    describe_if_due();
     record->time = clock_now();
     u64 elapsed = record->time - session.start_ns;
     call_tally_sort(tally);
@@ -116,7 +125,7 @@ static void trace_until_stopped(void)
             next_table += interval;
         if (now >= next_second) {
             next_second = now + NS_PER_SECOND;
-            tracer_follow_cpus(&tracer, &target);
+            tracer_follow_cpus(&tracer);
         }
     }
     tracer_finish(&tracer);
@@ -143,8 +152,7 @@ static int run(const struct command *command, char **arguments)
     if (!workload_release(&error))
         return message_failure(&error);
     if (session.recording) {
-        description_begin(&output, &target, CONTENT_SYSCALLS);
-        description_end(&target);
+        describe_if_due();
         output_start(&output);
     }
 

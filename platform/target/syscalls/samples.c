@@ -110,7 +110,7 @@ static void take_exit(struct tracer *tracer, const struct syscall_sample *sample
 static void take_sample(struct tracer *tracer, const struct syscall_sample *sample)
 {
     unsigned word_size = sizeof(long);
-    tracer->unseen--;
+    tracer->accounted++;
     if (sample->pid == tracer->own_pid)
         return;
     if (tracer->has_word_sizes)
@@ -137,7 +137,7 @@ void tracer_read(struct tracer *tracer)
         } else if (record->type == PERF_RECORD_LOST) {
             const struct lost_event *lost = (const void *)record;
             tracer->tally.dropped += lost->count;
-            tracer->unseen -= (s64)lost->count;
+            tracer->accounted += lost->count;
             tracer->has_dropped = true;
         } else if (record->type == PERF_RECORD_COMM) {
             const struct comm_event *comm = (const void *)record;

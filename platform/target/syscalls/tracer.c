@@ -4,7 +4,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "platform/target/cpus.h"
 #include "platform/target/events/explain.h"
 #include "platform/target/events/tracepoints.h"
 
@@ -28,13 +27,13 @@ static bool find_fields(struct tracer *tracer, struct error *error)
            explain(error, CAUSE_NO_TRACING);
 }
 
-/* Returns 0 or an open_failure. */
-static int open_place(struct tracer *tracer, const struct target *target, s32 tid, s32 cpu,
-                      struct error *error)
+static int open_place(void *context, s32 tid, u32 cpu, struct error *error)
 {
-    struct event_place place = {.pid = tid, .cpu = cpu, .group_fd = -1};
+    struct tracer *tracer = context;
+    const struct target *target = tracer->places.target;
+    struct event_place place = {.pid = tid, .cpu = (int)cpu, .group_fd = -1};
     struct board_registers registers = board_registers();
-    for (unsigned index = 0; index < tracer->events.count; index++) {
+    for (unsigned index = 0; index < tracer->events.count && places_include(target, cpu); index++) {
         struct perf_event_attr attr = {
             .sample_period = 1,
             .sample_type = PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_RAW,
@@ -52,7 +51,7 @@ static int open_place(struct tracer *tracer, const struct target *target, s32 ti
         int fd = event_open(&tracer->events, index, &place, &attr, error);
         if (fd < 0)
             return fd;
-        if (!rings_add(&tracer->rings, fd, (u32)cpu, 0, error))
+        if (!rings_add(&tracer->rings, fd, cpu, 0, error))
             return OPEN_FAILED;
         tracer->has_word_sizes = attr.sample_type & PERF_SAMPLE_REGS_USER;
     }
@@ -74,27 +73,15 @@ static u32 ring_size(u32 cpus)
 bool tracer_open(struct tracer *tracer, const struct target *target, struct error *error)
 {
     struct rings *rings = &tracer->rings;
-    struct cpumap present;
     if (!tracer_find_events(&tracer->events, error) || !find_fields(tracer, error))
         return false;
     tracer->own_pid = (u32)getpid();
     tracer->before_exec = target->starts_at_exec;
-
-    /* A thread may later move to a CPU that is offline now. */
-    cpus_present(&present);
-    const struct cpumap *cpus = target->system_wide ? &target->cpus : &present;
-    for (u32 i = 0; i < cpus->count; i++) {
-        for (u32 j = 0; j < target->threads.count; j++) {
-            int failure =
-                open_place(tracer, target, target->threads.threads[j].tid, cpus->cpus[i], error);
-            if (failure && failure != OPEN_GONE)
-                return false;
-        }
-    }
-    rings->size = ring_size(cpus->count);
+    tracer->places = (struct places){target, rings, open_place, tracer};
+    rings->size = ring_size(target->cpus.count);
     rings->merge.sample_time_at = sizeof(struct perf_event_header) + sizeof(u64);
     rings->merge.other_time_from_end = sizeof(u64);
-    if (!rings->event_count || !rings_map(rings, error))
+    if (!places_open(&tracer->places, error) || !rings_map(rings, error))
         return false;
     /* On one CPU, only this gets us in before the ring is full. Losses are counted if it fails. */
     rings_take_priority(1);
@@ -103,40 +90,18 @@ bool tracer_open(struct tracer *tracer, const struct target *target, struct erro
     return true;
 }
 
-/* The kernel counts what it drops too, and says so in the ring only if something follows. */
-static void add_counted(struct tracer *tracer, u32 cpu)
+void tracer_follow_cpus(struct tracer *tracer)
 {
-    const struct rings *rings = &tracer->rings;
-    struct event_reading reading;
-    for (u32 i = 0; i < rings->event_count; i++)
-        if (rings->events[i].cpu == cpu && event_read(&rings->events[i].fd, 1, &reading))
-            tracer->unseen += (s64)reading.value;
-}
-
-void tracer_follow_cpus(struct tracer *tracer, const struct target *target)
-{
-    struct cpumap present;
-    struct error ignored;
-    cpus_present(&present);
-    const struct cpumap *cpus = target->cpu_list ? &target->cpus : &present;
-    for (u32 i = 0; target->system_wide && i < cpus->count; i++) {
-        u32 cpu = (u32)cpus->cpus[i];
-        if (rings_cpu_alive(&tracer->rings, cpu))
-            continue;
-        add_counted(tracer, cpu);
-        rings_remove(&tracer->rings, cpu);
-        if (open_place(tracer, target, THREAD_ANY, (s32)cpu, &ignored) ||
-            !rings_map(&tracer->rings, &ignored))
-            rings_remove(&tracer->rings, cpu);
+    if (places_follow_cpus(&tracer->places))
         rings_control(&tracer->rings, CONTROL_ENABLE, 0, 0);
-    }
 }
 
 void tracer_finish(struct tracer *tracer)
 {
     rings_control(&tracer->rings, CONTROL_DISABLE, 0, 0);
     tracer_read(tracer);
-    for (u32 cpu = 0; cpu < tracer->rings.count; cpu++)
-        add_counted(tracer, cpu);
-    tracer->tally.dropped += (u64)MAXIMUM(tracer->unseen, 0);
+    /* The kernel counts what it drops too, and says so in the ring only if something follows. */
+    rings_add_up(&tracer->rings);
+    if (tracer->rings.counted > tracer->accounted)
+        tracer->tally.dropped += tracer->rings.counted - tracer->accounted;
 }

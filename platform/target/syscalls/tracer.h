@@ -5,8 +5,7 @@
 
 #include "core/syscalls/tally.h"
 #include "platform/target/events/events.h"
-#include "platform/target/rings.h"
-#include "platform/target/target.h"
+#include "platform/target/places.h"
 
 /* A tally's syscall is a position for board_syscall_name(), or the number with this bit. */
 #define SYSCALL_UNNAMED 0x80000000U
@@ -28,7 +27,8 @@ struct tracer {
     struct trace_field type_field;
     struct trace_field thread_field;
     struct trace_field result_field;
-    s64 unseen; /* events that the kernel counted, less those read or known as dropped */
+    u64 accounted; /* events read, or known as dropped */
+    struct places places;
     bool has_dropped;
     struct {
         u32 number;
@@ -47,7 +47,7 @@ bool tracer_find_events(struct event_list *list, struct error *error);
 /* Opens the events; all but a workload's own run from then on. */
 bool tracer_open(struct tracer *tracer, const struct target *target, struct error *error);
 /* Opens events on CPUs that have come online, for a system-wide target. */
-void tracer_follow_cpus(struct tracer *tracer, const struct target *target);
+void tracer_follow_cpus(struct tracer *tracer);
 /* Tallies what the rings hold. */
 void tracer_read(struct tracer *tracer);
 /* Stops the events, reads the rest, and settles the number dropped. */

@@ -99,6 +99,22 @@ static void bytes_are_filled_and_copied_at_any_alignment(void)
     CHECK(right);
 }
 
+static void bytes_are_moved_over_themselves(void)
+{
+    void *(*volatile move)(void *, const void *, size_t) = memmove;
+    bool right = true;
+    for (size_t trial = 0; trial < 17 * 17 * 27; trial++) {
+        u8 bytes[48] __attribute__((aligned(8)));
+        size_t to = trial % 17, from = trial / 17 % 17, size = trial / 17 / 17;
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = (u8)i;
+        right &= move(bytes + to, bytes + from, size) == bytes + to;
+        for (size_t i = 0; i < sizeof bytes; i++)
+            right &= bytes[i] == (i - to < size ? from + i - to : i);
+    }
+    CHECK(right);
+}
+
 static void wide_numbers_divide(void)
 {
     static const volatile u64 numbers[] = {1,          3,         1000,       ~0U,
@@ -126,6 +142,7 @@ int main(void)
     RUN(a_limit_takes_effect);
     RUN(errors_have_texts);
     RUN(bytes_are_filled_and_copied_at_any_alignment);
+    RUN(bytes_are_moved_over_themselves);
     RUN(wide_numbers_divide);
     RUN(the_environment_is_found_by_whole_names);
     return check_status();

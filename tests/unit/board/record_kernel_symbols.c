@@ -52,7 +52,8 @@ static void write_files(void)
     fprintf(kallsyms, "0000000000000000 A per_cpu_start\n%llx T _text\n", TEXT);
     for (u32 i = 0; i < CORE; i++) {
         if (i % 5 == 1)
-            fprintf(kallsyms, "%llx T __idmap_text_end\n", functions[i].start);
+            fprintf(kallsyms, "%llx T __idmap_text_end%.*s\n", functions[i].start,
+                    (int)random_below(9), "________");
         fprintf(kallsyms, "%llx %c f%u\n", functions[i].start, "tTW"[i % 3], i);
         if (i % 5 == 2)
             fprintf(kallsyms, "%llx T __sched_text_start\n", functions[i].start);
@@ -123,6 +124,17 @@ static void only_the_functions_that_were_hit_travel(void)
     CHECK_EQUAL(check_symbols(false, 1), 0);
 }
 
+/* Reads that hold nothing sought are skipped, so try each place in a few, and each function that a
+ * section mark follows in many. */
+static void a_lone_function_is_named_wherever_a_read_ends(void)
+{
+    for (u32 i = 0; i < CORE / 2; i += i < 302 ? 1 : 5) {
+        start(true);
+        hit(i);
+        check_symbols(false, 1);
+    }
+}
+
 static void modules_are_named_though_their_symbols_are_in_no_order(void)
 {
     start(true);
@@ -188,6 +200,7 @@ int main(void)
 {
     write_files();
     RUN(only_the_functions_that_were_hit_travel);
+    RUN(a_lone_function_is_named_wherever_a_read_ends);
     RUN(modules_are_named_though_their_symbols_are_in_no_order);
     RUN(an_address_in_no_function_gets_no_name_and_is_sought_once);
     RUN(more_addresses_than_fit_are_all_named_while_passes_run);
