@@ -17,6 +17,8 @@ on_board() {
     echo "$before $(cat /proc/uptime)" >span
     perflet stat record -o cores.data -a --per-core -e cpu-clock,cs sleep 0.1 2>cores.live
     perflet record -o workload.data shares 1500
+    # The first read may spend a second on gathering entropy.
+    head -c 1 /dev/urandom >/dev/null
     perflet record -o system.data -a -- sh -c 'shares 500; dd if=/dev/urandom of=/dev/null bs=1M count=8'
     cut -d ' ' -f 3 /proc/kallsyms | cut -f 1 >kernel_names
 }
@@ -47,7 +49,7 @@ a_workload_has_its_known_shares() {
 system_wide_has_user_and_kernel_names() {
     fold "$OUT/system.data" --sysroot "$SYSROOT"
     expect_at_least "$(share '^shares;work_' '^shares;')" 25
-    expect_at_least "$(share '^dd;.*chacha' '^dd;')" 10
+    expect_at_least "$(share '^dd;.*chacha' '^dd;')" 3 # 13 to 86, by board
     "$HOST" report -i "$OUT/system.data" --sysroot "$SYSROOT" --sort sym >symbols
     sed -n 's/.*\[k\] \([^ ]*\).*/\1/p' symbols >names
     expect_at_least "$(wc -l <names)" 5

@@ -25,9 +25,12 @@ prepare() {
 }
 
 on_board() {
+    # s390 copies no stack during a context switch, and the load here decides how many samples hit one.
+    if [ "$BOARD" = s390x ]; then event=cpu-clock:u rounds=6000; else event=cpu-clock rounds=15000; fi
     for program in described plain other; do
-        [ ! -f $BIN/$program ] || perflet record -g -e cpu-clock -o $program.data -- $program 6000
+        [ ! -f $BIN/$program ] || perflet record -g -e $event -o $program.data -- $program $rounds
     done
+    perflet record -g -e cpu-clock -o joined.data -- plain 4000
     [ ! -f $BIN/linked ] || perflet record --call-graph fp -e cpu-clock -o linked.data -- linked 6000
 }
 
@@ -58,7 +61,7 @@ unwinds_the_other_instruction_set() {
 }
 
 joins_the_kernels_chain() {
-    "$HOST" script -i "$OUT/plain.data" --sysroot "$SYSROOT" |
+    "$HOST" script -i "$OUT/joined.data" --sysroot "$SYSROOT" |
         awk 'BEGIN { RS = "" } /kernel.kallsyms.*in_(library|signal).*in_round/ { found = 1 } END { exit !found }'
 }
 
