@@ -1,8 +1,6 @@
 #!/bin/sh
 # Stack copies on this machine, of an optimised program with known callers.
-# shellcheck source=tests/lib.sh
 . tests/lib.sh
-# shellcheck source=tests/unwind/lib.sh
 . tests/unwind/lib.sh
 
 build() {

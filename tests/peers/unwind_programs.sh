@@ -1,6 +1,5 @@
 #!/bin/sh
 # Real programs, unwound by perf and by us from the same stack copies.
-# shellcheck source=tests/lib.sh
 . tests/lib.sh
 
 # Reads `script` output; prints how many stacks reach the C library's start-up code.

@@ -1,9 +1,7 @@
 #!/bin/sh
 # Unwinds register and stack snapshots taken under qemu-user, for every instruction set, from the
 # output of both compilers. Each is judged with symbols and again with none.
-# shellcheck source=tests/lib.sh
 . tests/lib.sh
-# shellcheck source=tests/unwind/lib.sh
 . tests/unwind/lib.sh
 
 # uname's machine, then PERF_NUMBER:OFFSET in a ucontext_t for pc, sp and the other registers.

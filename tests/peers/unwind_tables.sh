@@ -1,9 +1,7 @@
 #!/bin/sh
 # Code analysis against gcc's own tables, at every instruction of some of this project's sources.
 # Some differences are the tables': they lag an instruction behind, and cover data among the code.
-# shellcheck source=tests/lib.sh
 . tests/lib.sh
-# shellcheck source=tests/unwind/lib.sh
 . tests/unwind/lib.sh
 
 agrees() {

@@ -18,7 +18,6 @@ on_board() {
 }
 
 filtered_stacks_equal_full_ones() {
-    . "$ROOT/tests/record/lib.sh"
     expect_twins "$OUT/twins" --sysroot "$SYSROOT" --comms phases
     fold "$OUT/twins" --sysroot "$SYSROOT"
     for function in in_thread in_child in_handler in_library after_exec; do
@@ -27,12 +26,10 @@ filtered_stacks_equal_full_ones() {
 }
 
 planted_keys_stay_on_the_board() {
-    . "$ROOT/tests/record/lib.sh"
     # One word in 30,000 passes by chance on a 32-bit board, and there are 8,192.
     expect_no_keys "$OUT/keys.data" "$OUT/keys" 4
 }
 
 the_defaults_lose_nothing() {
-    . "$ROOT/tests/record/lib.sh"
     expect_equal "$(fact "$OUT/keys.data" lost)" 0
 }

@@ -47,7 +47,6 @@ on_board() {
 }
 
 every_exec_is_sampled_under_its_own_name() {
-    . "$ROOT/tests/record/lib.sh"
     expect_equal "$(fact "$OUT/perflet.data" lost)" 0
     "$HOST" script -i "$OUT/perflet.data" -F comm,event,trace | grep sched_process_exec >execs
     rounds=$(cat "$OUT"/rounds.* | awk '{ sum += $1 } END { print sum }')

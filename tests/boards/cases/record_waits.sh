@@ -22,7 +22,6 @@ on_board() {
 }
 
 blocked_time_is_within_five_percent() {
-    . "$ROOT/tests/record/lib.sh"
     fold "$OUT/waits.data" --sysroot "$SYSROOT" --event runnable
     mv folded runnable
     fold "$OUT/waits.data" --sysroot "$SYSROOT" --event off-cpu
@@ -34,7 +33,6 @@ blocked_time_is_within_five_percent() {
 }
 
 preempted_time_is_runnable_not_blocked() {
-    . "$ROOT/tests/record/lib.sh"
     fold "$OUT/rivals" --sysroot "$SYSROOT" --event runnable
     expect_at_least "$(weight '^shares;.*work_')" 100000000
     fold "$OUT/rivals" --sysroot "$SYSROOT" --event off-cpu
@@ -42,7 +40,6 @@ preempted_time_is_runnable_not_blocked() {
 }
 
 priority_keeps_the_recorder_running() {
-    . "$ROOT/tests/record/lib.sh"
     expect_at_least "$(fact "$OUT/starved" lost)" 1
     expect_equal "$(fact "$OUT/ahead" lost)" 0
 }

@@ -36,8 +36,6 @@ on_board() {
 
 judge_program() {
     . "$ROOT/tests/unwind/lib.sh"
-    # MIPS gives no frame pointer during a system call, so a function that uses alloca is a dead end.
-    [ "$BOARD" != mipsel ] || EXCUSED='^neither[^;]*;in_signal[^;]*;[^i]'
     judge 99 "$OUT/$1.data" "${2:-$SYSROOT}" "$SYSROOT"
 }
 
