@@ -46,6 +46,7 @@ enum record_kind {
     RECORD_ROUND,
     RECORD_SYSCALL,
     RECORD_END, /* the capture, or this piece of it, is complete */
+    RECORD_SUMMARY,
     RECORD_KINDS
 };
 
@@ -111,6 +112,14 @@ struct trace_format_record {
     u64 event;
 };
 
+/* Stands for one event's samples since the last summaries, for a reader that skips samples. The
+ * stream's writer adds it. Its time is that of the latest of them, of whichever event. */
+struct summary_record {
+    u64 event;
+    u64 samples;
+    u64 span; /* from the earliest to the latest, in ns; the stream keeps whole microseconds */
+};
+
 struct record {
     u8 kind;          /* enum record_kind */
     bool repeat;      /* restates something, for a reader that lost the original to damage */
@@ -138,6 +147,7 @@ struct record {
         struct count_record count;
         struct round_record round;
         struct syscall_record syscall;
+        struct summary_record summary;
         const struct sample *sample;
     } as;
 };

@@ -9,10 +9,13 @@ void body_model_reset(struct body_model *model)
     bytes_fill(model, 0, offsetof(struct body_model, addresses));
 }
 
-static void prepare(bool *ready, void *part, size_t size)
+static void prepare(struct body_model *model, bool *ready, void *part, size_t size)
 {
-    if (!*ready)
-        bytes_fill(part, 0, size);
+    if (*ready)
+        return;
+    if (!model->chains_ready && !model->stacks_ready)
+        dictionary_reset(&model->addresses);
+    bytes_fill(part, 0, size);
     *ready = true;
 }
 
@@ -47,15 +50,13 @@ void code_body(struct coder *coder, struct body_model *model, struct sample *sam
         coder->broken |= sample->user.word_size > 8 || sample->cut >= CUT_KINDS;
     }
 
-    if (shape & HAS_CHAIN || sample->user.word_size)
-        prepare(&model->addresses_ready, &model->addresses, offsetof(struct dictionary, entries));
     if (shape & HAS_CHAIN) {
-        prepare(&model->chains_ready, &model->chains, sizeof model->chains);
+        prepare(model, &model->chains_ready, &model->chains, sizeof model->chains);
         code_chain(coder, &model->chains, &model->addresses, sample,
                    READING(coder) ? room->chain : NULL);
     }
     if (sample->user.word_size) {
-        prepare(&model->stacks_ready, &model->stacks, sizeof model->stacks);
+        prepare(model, &model->stacks_ready, &model->stacks, sizeof model->stacks);
         code_user_state(coder, &model->stacks, &model->addresses, sample,
                         READING(coder) ? &room->stack : NULL);
     }

@@ -16,7 +16,7 @@ struct body_history {
 
 struct body_model {
     /* The large parts are cleared when first needed, so that a flat capture never touches them. */
-    bool addresses_ready, chains_ready, stacks_ready;
+    bool chains_ready, stacks_ready;
     struct body_history events[BODY_EVENTS];
     struct probability same_shape, raw_byte[256];
     struct number_model shape;

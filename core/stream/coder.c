@@ -1,10 +1,14 @@
 #include "core/stream/coder.h"
 
-enum { CODE_BYTES = 4, MOST_PLAIN_BITS = 16 };
+enum { CODE_BYTES = 4, MOST_PLAIN_BITS = 16, LONG_NUMBER = 15 };
+
+const u8 learning_rates[] = {0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 5,
+                             5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 6};
 
 extern inline void coder_narrow(struct coder *coder, u32 start, u32 size);
 extern inline void probability_learn(struct probability *probability, bool bit);
 extern inline bool code_bit(struct coder *coder, struct probability *probability, bool bit);
+extern inline u64 code_number(struct coder *coder, struct number_model *model, u64 value);
 
 static void move_byte(struct coder *coder)
 {
@@ -70,11 +74,11 @@ u64 code_plain(struct coder *coder, unsigned bits, u64 value)
     return coded;
 }
 
-u64 code_number(struct coder *coder, struct number_model *model, u64 value)
+u64 code_nonzero(struct coder *coder, struct number_model *model, u64 value)
 {
-    if (code_bit(coder, &model->is_zero, !value))
-        return READING(coder) ? 0 : value;
-    unsigned top = code_tree(coder, model->length, 6, 63 - (unsigned)__builtin_clzll(value | 1));
+    u32 top = 63 - (u32)__builtin_clzll(value | 1);
+    u32 coded = code_tree(coder, model->short_length, 4, MINIMUM(top, LONG_NUMBER));
+    top = coded < LONG_NUMBER ? coded : code_tree(coder, model->length, 6, top);
     u64 rest = code_plain(coder, top, value);
     return READING(coder) ? 1ULL << top | rest : value;
 }

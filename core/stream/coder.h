@@ -24,6 +24,7 @@ struct probability {
 
 struct number_model {
     struct probability is_zero;
+    struct probability short_length[16];
     struct probability length[64];
 };
 
@@ -36,6 +37,9 @@ struct number_model {
 #endif
 
 enum { CODER_LEAST_RANGE = 1 << 24, PROBABILITY_MOST_USES = 62 };
+
+/* Quick at first, then ever slower: close to counting. */
+extern const u8 learning_rates[];
 
 void coder_start(struct coder *coder, u8 *bytes, u32 capacity, bool reading);
 /* Ends what was written; `length` is then the size. */
@@ -57,8 +61,7 @@ inline void coder_narrow(struct coder *coder, u32 start, u32 size)
 
 inline void probability_learn(struct probability *probability, bool bit)
 {
-    /* Quick at first, then ever slower: close to counting. */
-    int rate = 31 - __builtin_clz(probability->uses + 2U);
+    unsigned rate = learning_rates[(probability->uses + 2) / 2];
     u32 zero = (u32)(probability->of_zero + 32768);
     zero = bit ? zero - (zero >> rate) : zero + ((65535 - zero) >> rate);
     probability->of_zero = (s16)((s32)zero - 32768);
@@ -79,7 +82,15 @@ inline bool code_bit(struct coder *coder, struct probability *probability, bool 
 u32 code_tree(struct coder *coder, struct probability *tree, unsigned bits, u32 value);
 /* The low `bits` bits of the value, at even odds. */
 u64 code_plain(struct coder *coder, unsigned bits, u64 value);
-u64 code_number(struct coder *coder, struct number_model *model, u64 value);
+u64 code_nonzero(struct coder *coder, struct number_model *model, u64 value);
+
+inline u64 code_number(struct coder *coder, struct number_model *model, u64 value)
+{
+    if (code_bit(coder, &model->is_zero, !value))
+        return READING(coder) ? 0 : value;
+    return code_nonzero(coder, model, value);
+}
+
 /* A number no greater than `most`. */
 u32 code_bounded(struct coder *coder, struct number_model *model, u32 most, u32 value);
 /* A value by its distance from `base`, modulo 2^64. */

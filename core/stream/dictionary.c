@@ -1,12 +1,12 @@
 #include "core/stream/dictionary.h"
 
-enum { MOST_TOTAL = 65535, BLOCK_BITS = 8 };
+enum { MOST_TOTAL = 65535, BLOCK_BITS = 8, PART_BITS = 3, PARTS = 1 << PART_BITS };
 
 /* One level's part of the arrays. */
 struct view {
     struct dictionary_level *level;
     struct dictionary_entry *entries;
-    u16 *sums;
+    weight_sums *nodes;
     u16 *chains;
     u32 size;
 };
@@ -16,7 +16,8 @@ static struct view view_of(struct dictionary *dictionary, unsigned depth)
     u32 size = (u32)DICTIONARY_SLOTS >> depth;
     u32 first = 2 * (DICTIONARY_SLOTS - size);
     return (struct view){&dictionary->levels[depth], dictionary->entries + first,
-                         dictionary->sums + first, dictionary->chains + first / 2, size};
+                         dictionary->nodes + first / PARTS + depth * DICTIONARY_INNER_NODES,
+                         dictionary->chains + first / 2, size};
 }
 
 void dictionary_reset(struct dictionary *dictionary)
@@ -44,39 +45,72 @@ u32 dictionary_find(struct dictionary *dictionary, u64 address)
     return *link_to(&view, address);
 }
 
+static inline u32 before_part(const weight_sums *node, u32 part)
+{
+    return (*node)[(part - 1) % PARTS] & (0 - (u32)(part != 0));
+}
+
+static u32 weight_of(const struct view *view, u32 slot)
+{
+    const weight_sums *leaf = &view->nodes[DICTIONARY_INNER_NODES + (slot - 1) / PARTS];
+    return (*leaf)[(slot - 1) % PARTS] - before_part(leaf, (slot - 1) % PARTS);
+}
+
+static u32 total_of(const struct view *view)
+{
+    return view->nodes[0][PARTS - 1];
+}
+
+/* Written out, as a loop's steps would wait for each other. */
+static inline u32 part_holding(const weight_sums *node, u32 weight)
+{
+    const u16 *sums = (const u16 *)node;
+    int low = (sums[0] <= weight) + (sums[1] <= weight) + (sums[2] <= weight) + (sums[3] <= weight);
+    return (u32)(low + ((sums[4] <= weight) + (sums[5] <= weight) + (sums[6] <= weight)));
+}
+
 /* Adds to the weight of a slot, or, if that is 0, of the one whose share holds `*below`. Returns
  * the slot, with the weight of those before it in `*below`. Branches would be mispredicted. */
 static inline u32 add_weight(const struct view *view, u32 slot, u32 *below, u32 change)
 {
-    u32 at = 0, passed = 0;
-    for (u32 step = view->size / 2; step; step /= 2) {
-        u16 *sum = &view->sums[at + step];
-        u32 beyond = 0 - (u32)(slot ? at + step < slot : passed + *sum <= *below);
-        passed += *sum & beyond;
-        at += step & beyond;
-        *sum = (u16)(*sum + (change & ~beyond));
+    u32 at = 0, left = *below;
+    for (u32 shift = 4 * PART_BITS; shift;) {
+        weight_sums *node = &view->nodes[at];
+        shift -= PART_BITS;
+        u32 part = slot ? ((slot - 1) >> shift) % PARTS : part_holding(node, left);
+        left -= before_part(node, part);
+        *node += (weight_sums)((weight_sums){0, 1, 2, 3, 4, 5, 6, 7} >= (u16)part) & (u16)change;
+        at = at * PARTS + 1 + part;
     }
-    view->sums[view->size] = (u16)(view->sums[view->size] + change);
-    view->entries[at + 1].weight = (u16)(view->entries[at + 1].weight + change);
-    *below = passed;
-    return at + 1;
+    *below -= left;
+    return at - DICTIONARY_INNER_NODES * PARTS;
 }
 
-static void set_weight(const struct view *view, u32 slot, u32 weight)
+static void halve_weights(const struct view *view)
 {
-    u32 below = 0;
-    if (weight != view->entries[slot].weight)
-        add_weight(view, slot, &below, weight - view->entries[slot].weight);
+    u32 count = DICTIONARY_INNER_NODES + view->size / PARTS;
+    for (u32 at = count; at--;) {
+        u32 sum = 0, old_sum = 0;
+        for (u32 part = 0; part < PARTS; part++) {
+            u32 child = at * PARTS + 1 + part, weight = view->nodes[at][part] - old_sum;
+            old_sum += weight;
+            if (at >= DICTIONARY_INNER_NODES)
+                sum += (weight + 1) / 2;
+            else if (child < count)
+                sum += view->nodes[child][PARTS - 1];
+            view->nodes[at][part] = (u16)sum;
+        }
+    }
 }
 
 static u32 code_slot(struct coder *coder, const struct view *view, u32 slot, u32 step)
 {
-    u32 total = view->sums[view->size];
+    u32 total = total_of(view);
     u32 unit = coder->range / total;
     u32 below = READING(coder) ? MINIMUM(coder->low / unit, total - 1) : 0;
     slot =
         READING(coder) ? add_weight(view, 0, &below, step) : add_weight(view, slot, &below, step);
-    coder_narrow(coder, below * unit, (view->entries[slot].weight - step) * unit);
+    coder_narrow(coder, below * unit, (weight_of(view, slot) - step) * unit);
     view->entries[slot].wanted = true;
     return slot;
 }
@@ -87,7 +121,6 @@ static u32 insert(const struct coder *coder, const struct view *view, u64 key)
     u32 slot;
     if (level->used < view->size) {
         slot = ++level->used;
-        view->entries[slot].weight = 0;
     } else {
         for (;; view->entries[slot].wanted = false) {
             slot = (level->hand++ & (view->size - 1)) + 1;
@@ -97,8 +130,7 @@ static u32 insert(const struct coder *coder, const struct view *view, u64 key)
         if (!READING(coder))
             *link_to(view, view->entries[slot].key) = view->entries[slot].next;
     }
-    view->entries[slot] =
-        (struct dictionary_entry){.key = key, .weight = view->entries[slot].weight};
+    view->entries[slot] = (struct dictionary_entry){.key = key};
     if (!READING(coder))
         *link_to(view, key) = (u16)slot;
     return slot;
@@ -122,14 +154,14 @@ static u32 code_key(struct coder *coder, struct dictionary *dictionary, unsigned
             block = view.entries[view.size + code_key(coder, dictionary, depth + 1, block)].key;
         u64 low = code_plain(coder, BLOCK_BITS, key);
         slot = insert(coder, &view, READING(coder) ? block << BLOCK_BITS | low : key);
-        set_weight(&view, slot, step);
+        u32 below = 0;
+        add_weight(&view, slot, &below, step - weight_of(&view, slot));
     } else {
         slot = code_slot(coder, &view, slot, step);
     }
 
-    if (view.sums[view.size] + step > MOST_TOTAL)
-        for (u32 at = 1; at <= level->used; at++)
-            set_weight(&view, at, (view.entries[at].weight + 1U) / 2);
+    if (total_of(&view) + step > MOST_TOTAL)
+        halve_weights(&view);
     return slot;
 }
 

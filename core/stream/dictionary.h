@@ -9,15 +9,19 @@
 enum {
     DICTIONARY_LEVELS = 4,
     DICTIONARY_SLOTS = 4096, /* of whole addresses; each level above has half as many */
-    DICTIONARY_ALL_SLOTS = 2 * DICTIONARY_SLOTS - (2 * DICTIONARY_SLOTS >> DICTIONARY_LEVELS)
+    DICTIONARY_ALL_SLOTS = 2 * DICTIONARY_SLOTS - (2 * DICTIONARY_SLOTS >> DICTIONARY_LEVELS),
+    DICTIONARY_INNER_NODES = 1 + 8 + 64
 };
 
 struct dictionary_entry {
     u64 key;
-    u16 weight;
     u16 next;    /* the writer's hash chain */
     bool wanted; /* used since the hand last passed */
-};
+} __attribute__((packed, aligned(4)));
+
+/* A node in a tree of weights: for each of its eight parts, the weight of that and those before it.
+ * Most CPUs search or change one in a few instructions. */
+typedef u16 weight_sums __attribute__((vector_size(16), aligned(4)));
 
 struct dictionary_level {
     u32 used;
@@ -30,7 +34,7 @@ struct dictionary_level {
 struct dictionary {
     struct dictionary_level levels[DICTIONARY_LEVELS];
     struct number_model top;
-    u16 sums[DICTIONARY_ALL_SLOTS + 1]; /* a Fenwick tree of weights for each level */
+    weight_sums nodes[DICTIONARY_ALL_SLOTS / 8 + DICTIONARY_LEVELS * DICTIONARY_INNER_NODES];
     u16 chains[DICTIONARY_ALL_SLOTS / 2];
     struct dictionary_entry entries[DICTIONARY_ALL_SLOTS + 1];
 };

@@ -5,13 +5,14 @@
 #include "core/stream/body_model.h"
 #include "core/stream/head_model.h"
 #include "core/stream/name_model.h"
+#include "core/stream/time_model.h"
 
 #define STREAM_MAGIC "\211PERFLT"
 #define FRAME_SYNC "\365PFr"
 
 enum { STREAM_MAGIC_SIZE = 7, STREAM_VERSION = 1, FRAME_SYNC_SIZE = 4, FRAME_CRC_SIZE = 4 };
 
-enum section { SECTION_NAMES, SECTION_HEADS, SECTION_BODIES, SECTIONS };
+enum section { SECTION_NAMES, SECTION_HEADS, SECTION_TIMES, SECTION_BODIES, SECTIONS };
 
 /* The numbers in a frame's header, in their order there. */
 enum frame_field {
@@ -19,7 +20,7 @@ enum frame_field {
     FRAME_SEQUENCE,
     FRAME_NAMES,
     FRAME_SAMPLES,
-    FRAME_SIZES,
+    FRAME_SIZES, /* only that of the names, in a frame with no samples */
     FRAME_FIELDS = FRAME_SIZES + SECTIONS
 };
 
@@ -32,9 +33,15 @@ enum {
 
 struct stream_models {
     struct name_model names;
+    struct time_model times;
     struct head_model heads;
     struct body_model bodies;
 };
+
+static inline unsigned frame_sections(const u32 *header)
+{
+    return header[FRAME_SAMPLES] ? SECTIONS : 1;
+}
 
 void stream_models_reset(struct stream_models *models);
 

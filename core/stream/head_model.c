@@ -2,8 +2,6 @@
 
 #include "core/record.h"
 
-enum { TICKS = 64, LONGEST_GAP = 1 << 22 };
-
 void head_model_reset(struct head_model *model)
 {
     bytes_fill(model, 0, offsetof(struct head_model, addresses));
@@ -32,8 +30,7 @@ static bool is_thread(struct thread_id thread, const struct sample *sample)
     return thread.tid == sample->tid && thread.pid == sample->pid;
 }
 
-/* Returns whether the lane changed threads. */
-static bool code_thread(struct coder *coder, struct head_model *model, struct lane *lane,
+static void code_thread(struct coder *coder, struct head_model *model, struct lane *lane,
                         struct sample *sample)
 {
     bool changed = !code_bit(coder, &model->same_thread[model->thread_history % 8],
@@ -58,45 +55,12 @@ static bool code_thread(struct coder *coder, struct head_model *model, struct la
     }
     sample->pid = lane->thread.pid;
     sample->tid = lane->thread.tid;
-    return changed;
 }
 
-/* A timer fires on a fixed grid and each sample is a little late, so one sample's lateness is not
- * carried into the next prediction. Returns the lane's new surprise. */
-static u8 follow_timer(struct lane *lane, u64 wide_gap)
-{
-    s32 gap = (s32)MINIMUM(wide_gap, LONGEST_GAP) * TICKS;
-    s32 miss = gap - lane->interval + lane->lateness;
-    s32 size = miss < 0 ? -miss : miss;
-    s32 change = gap - (s32)lane->last_gap;
-    lane->last_gap = (u32)gap;
-    if (size <= lane->interval / 8) {
-        s32 pull = MAXIMUM(-2 * TICKS, MINIMUM(miss, 2 * TICKS));
-        lane->interval += pull / 16;
-        lane->lateness = miss - pull / 2;
-        return (u8)((size > 2 * TICKS) + (size > 8 * TICKS));
-    }
-    /* Off the grid: the thread slept, or, if two gaps agree, the rate has changed. */
-    if (change <= gap / 8 && -change <= gap / 8)
-        lane->interval = gap;
-    lane->lateness = 0;
-    return 3;
-}
-
-static void code_time(struct coder *coder, struct head_model *model, struct lane *lane,
-                      bool new_thread, u64 *time)
-{
-    u64 expected = lane->time + (u64)(s64)((lane->interval - lane->lateness + TICKS / 2) / TICKS);
-    *time = code_near(coder, &model->times[lane->surprise * 2 + new_thread],
-                      MAXIMUM(expected, model->time), *time);
-    lane->surprise = follow_timer(lane, *time - lane->time);
-    lane->time = model->time = *time;
-}
-
-void code_head(struct coder *coder, struct head_model *model, struct sample *sample, u64 *time)
+void code_head(struct coder *coder, struct head_model *model, struct sample *sample)
 {
     struct lane *lane = code_lane(coder, model, sample);
-    code_time(coder, model, lane, code_thread(coder, model, lane, sample), time);
+    code_thread(coder, model, lane, sample);
     sample->period = lane->period = code_near(coder, &model->period, lane->period, sample->period);
     u32 slot = code_address(coder, &model->addresses, sample->ip);
     if (READING(coder))

@@ -16,12 +16,14 @@ static void code_bytes(struct coder *coder, struct name_model *model, const u8 *
 {
     u32 before = 0;
     for (u32 at = 0; at < size; at++) {
-        u32 node = 1;
+        u32 node = 1, hashes[BYTE_ORDERS];
+        for (unsigned order = 0; order < BYTE_ORDERS; order++)
+            hashes[order] =
+                hash_step(hash_step(0, (before & ((1U << 8 * order) - 1)) << 2 | order), 1);
         for (unsigned bit = 8; bit--;) {
             struct probability *orders[BYTE_ORDERS];
             for (unsigned order = 0; order < BYTE_ORDERS; order++) {
-                u32 context = before & ((1U << 8 * order) - 1);
-                u32 hash = hash_step(hash_step(0, context << 10 | node << 2 | order), 0);
+                u32 hash = hashes[order] * (2 * node + 1);
                 orders[order] = &model->bytes[hash >> (32 - NAME_BYTE_CONTEXT_BITS)];
                 u8 owner = (u8)(hash >> 8 | 1);
                 if (orders[order]->owner != owner)

@@ -6,6 +6,7 @@ enum { READ_AHEAD = 64 * 1024 };
 struct frame {
     u32 header[FRAME_FIELDS];
     u32 header_size;
+    u64 samples_size; /* of the sections after the names */
 };
 
 void stream_reader_start(struct stream_reader *reader, enum stream_detail detail,
@@ -56,8 +57,8 @@ static bool read_header(struct stream_reader *reader, struct frame *frame)
     const u8 *bytes = NULL;
     if (!comes_next(reader, FRAME_SYNC, FRAME_SYNC_SIZE))
         return false;
-    for (unsigned i = 0; i < FRAME_FIELDS; i++) {
-        frame->header[i] = 0;
+    *frame = (struct frame){0};
+    for (unsigned i = 0; i < FRAME_SIZES + frame_sections(frame->header); i++) {
         for (unsigned shift = 0; !shift || bytes[size - 1] & 0x80; shift += 7) {
             bytes = peek(reader, size + 2);
             if (!bytes || shift > 28)
@@ -66,11 +67,12 @@ static bool read_header(struct stream_reader *reader, struct frame *frame)
         }
     }
     frame->header_size = size + 1;
-    const u32 *sizes = &frame->header[FRAME_SIZES];
+    for (unsigned i = SECTION_HEADS; i < SECTIONS; i++)
+        frame->samples_size += frame->header[FRAME_SIZES + i];
     if (bytes[size] != (u8)crc32_add(0, bytes, size))
         return false;
     bool within =
-        (u64)sizes[0] + sizes[1] + sizes[2] <= FRAME_MOST_BYTES &&
+        frame->header[FRAME_SIZES] + frame->samples_size <= FRAME_MOST_BYTES &&
         (u64)frame->header[FRAME_NAMES] + frame->header[FRAME_SAMPLES] <= FRAME_MOST_RECORDS;
     reader->past_limits |= !within;
     return within;
@@ -112,6 +114,8 @@ static void follow_sequence(struct stream_reader *reader, const struct frame *fr
     if (frame->header[FRAME_KEY_ID]) {
         reader->id = frame->header[FRAME_KEY_ID];
         reader->names_in_step = reader->samples_in_step = true;
+        reader->sampled_since_key = false;
+        reader->decoding = reader->detail ? STREAM_HEADS : STREAM_NAMES;
         stream_models_reset(&reader->models);
     }
 }
@@ -125,7 +129,7 @@ static bool take_frame(struct stream_reader *reader)
     const u32 *sizes = &frame.header[FRAME_SIZES];
     u32 names_end = frame.header_size + sizes[SECTION_NAMES];
     u32 samples_at = names_end + FRAME_CRC_SIZE;
-    u32 samples_size = sizes[SECTION_HEADS] + sizes[SECTION_BODIES];
+    u32 samples_size = (u32)frame.samples_size;
     u32 crc = reader->id ? reader->id : frame.header[FRAME_KEY_ID];
     if (!crc_holds(reader, 0, names_end, &crc))
         return false;
@@ -142,7 +146,7 @@ static bool take_frame(struct stream_reader *reader)
     u8 *bytes = reader->buffer + reader->start;
     coder_start(&reader->sections[SECTION_NAMES], bytes + frame.header_size, sizes[SECTION_NAMES],
                 true);
-    if (has_samples && reader->samples_in_step && reader->detail != STREAM_NAMES) {
+    if (has_samples && reader->samples_in_step && reader->decoding & STREAM_HEADS) {
         reader->samples_left = frame.header[FRAME_SAMPLES];
         for (u32 i = SECTION_HEADS, at = samples_at; i < SECTIONS; at += sizes[i++])
             coder_start(&reader->sections[i], bytes + at, sizes[i], true);
@@ -188,22 +192,45 @@ static bool read_name(struct stream_reader *reader, struct record *record)
         lose_names(reader);
         return false;
     }
+    if (record->kind == RECORD_SUMMARY) {
+        record->as.summary.span *= 1000;
+        return reader->decoding == STREAM_SUMMARIES && reader->samples_in_step &&
+               record->as.summary.event < RECORD_MOST_EVENTS;
+    }
     return record->kind < RECORD_KINDS && (!record->repeat || reader->lost_names);
 }
 
 static bool read_sample(struct stream_reader *reader, struct record *record)
 {
-    struct coder *heads = &reader->sections[SECTION_HEADS];
-    struct coder *bodies = &reader->sections[SECTION_BODIES];
-    *record = (struct record){.kind = RECORD_SAMPLE, .text = "", .as.sample = &reader->sample};
-    reader->sample.depth = reader->sample.kernel_depth = 0;
-    reader->sample.user.word_count = 0;
-    code_head(heads, &reader->models.heads, &reader->sample, &record->time);
-    if (reader->detail == STREAM_EVERYTHING)
-        code_body(bodies, &reader->models.bodies, &reader->sample, &reader->body_room);
+    struct coder *sections = reader->sections;
+    struct stream_models *models = &reader->models;
+    struct sample *sample = &reader->sample;
+    if (!reader->sampled_since_key) {
+        reader->sampled_since_key = true;
+        reader->decoding = reader->detail;
+        *sample = (struct sample){0};
+    }
+    if (!(reader->decoding & STREAM_HEADS)) {
+        reader->samples_left = 0;
+        return false;
+    }
+    record->kind = RECORD_SAMPLE;
+    record->repeat = false;
+    record->time = 0;
+    record->text = "";
+    record->data = NULL;
+    record->data_size = 0;
+    record->as.sample = sample;
+    sample->depth = sample->kernel_depth = sample->user.word_count = 0;
+    code_head(&sections[SECTION_HEADS], &models->heads, sample);
+    if (reader->decoding & STREAM_TIMES)
+        record->time = code_time(&sections[SECTION_TIMES], &models->times, &models->heads, 0);
+    if (reader->decoding & STREAM_BODIES)
+        code_body(&sections[SECTION_BODIES], &models->bodies, sample, &reader->body_room);
     reader->samples_left--;
     reader->sample_is_next = false;
-    if (heads->broken || bodies->broken) {
+    if (sections[SECTION_HEADS].broken || sections[SECTION_TIMES].broken ||
+        sections[SECTION_BODIES].broken) {
         reader->past_limits = true;
         reader->lost_frames++;
         reader->samples_in_step = false;

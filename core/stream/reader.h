@@ -8,10 +8,14 @@
 /* Gives at least one byte, waiting if it must, and at most `size`; 0 at the end or on an error. */
 typedef size_t read_callback(void *context, void *bytes, size_t size);
 
+/* What to decode, besides the records that are not samples. */
 enum stream_detail {
-    STREAM_NAMES, /* no samples */
-    STREAM_HEADS, /* samples without chains, user state or raw data */
-    STREAM_EVERYTHING
+    STREAM_NAMES = 0,
+    STREAM_SUMMARIES = 1, /* in place of the samples */
+    STREAM_HEADS = 2,     /* samples; their times are 0 without the next */
+    STREAM_TIMES = 4,
+    STREAM_BODIES = 8, /* chains, user state and raw data */
+    STREAM_EVERYTHING = STREAM_HEADS | STREAM_TIMES | STREAM_BODIES
 };
 
 enum stream_status { STREAM_RECORD, STREAM_ENDED, STREAM_NOT_A_CAPTURE, STREAM_TOO_NEW };
@@ -25,9 +29,13 @@ struct stream_reader {
     bool past_limits;  /* a frame that passed its checks held what no frame may */
     bool lost_names;   /* `repeat` records are given only once this is set */
 
+    /* The caller may change it, with effect from the first sample after a key frame. */
+    enum stream_detail detail;
+
     read_callback *read;
     void *context;
-    enum stream_detail detail;
+    enum stream_detail decoding;
+    bool sampled_since_key;
     bool input_ended;
     bool names_in_step; /* the models have seen every frame since a key frame */
     bool samples_in_step;

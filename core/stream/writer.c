@@ -4,20 +4,18 @@ enum {
     FULL_FRAME_BYTES = 16 * 1024,
     DEFAULT_KEY_BYTES = 256 * 1024,
     DEFAULT_KEY_FRAMES = 60,
-    /* Each section grows in its own part of the buffer; they are closed up when the frame is sent.
-     */
-    NAMES_ROOM = 160 * 1024,
+    /* Each section grows in its own part of the buffer, until they are closed up to be sent. */
+    NAMES_ROOM = 192 * 1024,
     HEADS_ROOM = FULL_FRAME_BYTES + 1024,
-    NAMES_AT = STREAM_MAGIC_SIZE + 1 + FRAME_MOST_HEADER,
-    HEADS_AT = NAMES_AT + NAMES_ROOM + FRAME_CRC_SIZE
+    NAMES_AT = STREAM_MAGIC_SIZE + 1 + FRAME_MOST_HEADER
 };
 
 static void start_frame(struct stream_writer *writer, bool key)
 {
-    coder_start(&writer->sections[SECTION_NAMES], writer->frame + NAMES_AT, NAMES_ROOM, false);
-    coder_start(&writer->sections[SECTION_HEADS], writer->frame + HEADS_AT, HEADS_ROOM, false);
-    coder_start(&writer->sections[SECTION_BODIES], writer->frame + HEADS_AT + HEADS_ROOM,
-                FRAME_MOST_BYTES - NAMES_ROOM - HEADS_ROOM, false);
+    static const u32 rooms[SECTIONS] = {NAMES_ROOM, HEADS_ROOM, HEADS_ROOM,
+                                        FRAME_MOST_BYTES - NAMES_ROOM - 2 * HEADS_ROOM};
+    for (u32 i = 0, at = NAMES_AT; i < SECTIONS; at += rooms[i++])
+        coder_start(&writer->sections[i], writer->frame + at, rooms[i] - FRAME_CRC_SIZE, false);
     writer->header[FRAME_KEY_ID] = key ? writer->id : 0;
     writer->header[FRAME_NAMES] = writer->header[FRAME_SAMPLES] = writer->names_since_sample = 0;
     if (key) {
@@ -49,7 +47,7 @@ static u32 build_header(const struct stream_writer *writer, u8 *header)
 {
     u32 size = FRAME_SYNC_SIZE;
     bytes_copy(header, FRAME_SYNC, FRAME_SYNC_SIZE);
-    for (unsigned i = 0; i < FRAME_FIELDS; i++) {
+    for (unsigned i = 0; i < FRAME_SIZES + frame_sections(writer->header); i++) {
         u32 value = writer->header[i];
         for (; value > 0x7f; value >>= 7)
             header[size++] = (u8)(value | 0x80);
@@ -59,14 +57,53 @@ static u32 build_header(const struct stream_writer *writer, u8 *header)
     return size + 1;
 }
 
+static void add_name(struct stream_writer *writer, struct record *name)
+{
+    code_name(&writer->sections[SECTION_NAMES], &writer->models.names, name, NULL);
+    writer->names_since_sample++;
+    writer->header[FRAME_NAMES]++;
+}
+
+static void add_summaries(struct stream_writer *writer)
+{
+    struct record record = {.kind = RECORD_SUMMARY, .time = writer->latest_us, .text = ""};
+    record.as.summary.span = writer->latest_us - writer->earliest_us;
+    while (writer->events_sampled) {
+        u16 *samples = &writer->samples_of[record.as.summary.event = --writer->events_sampled];
+        record.as.summary.samples = *samples;
+        if (*samples)
+            add_name(writer, &record);
+        *samples = 0;
+    }
+}
+
+static void add_sample(struct stream_writer *writer, struct sample sample, u64 time)
+{
+    struct coder *sections = writer->sections;
+    struct stream_models *models = &writer->models;
+    code_number(&sections[SECTION_HEADS], &models->heads.names_before, writer->names_since_sample);
+    code_head(&sections[SECTION_HEADS], &models->heads, &sample);
+    code_time(&sections[SECTION_TIMES], &models->times, &models->heads, time);
+    code_body(&sections[SECTION_BODIES], &models->bodies, &sample, NULL);
+    writer->names_since_sample = 0;
+    writer->header[FRAME_SAMPLES]++;
+
+    if (!writer->events_sampled || time < writer->earliest_us)
+        writer->earliest_us = time;
+    if (!writer->events_sampled || time > writer->latest_us)
+        writer->latest_us = time;
+    writer->events_sampled = MAXIMUM(writer->events_sampled, sample.event + 1U);
+    writer->samples_of[sample.event]++;
+}
+
 /* A key frame is due at `patience` times the limits. */
 static bool send_frame(struct stream_writer *writer, u32 patience)
 {
     u32 *sizes = &writer->header[FRAME_SIZES];
-    bool has_samples = writer->header[FRAME_SAMPLES];
-    for (unsigned i = 0; i < SECTIONS; i++) {
-        if (i == SECTION_NAMES || has_samples)
-            coder_finish(&writer->sections[i]);
+    unsigned sections = frame_sections(writer->header);
+    add_summaries(writer);
+    for (unsigned i = 0; i < sections; i++) {
+        coder_finish(&writer->sections[i]);
         sizes[i] = writer->sections[i].length;
         writer->failed |= writer->sections[i].broken;
     }
@@ -80,9 +117,9 @@ static bool send_frame(struct stream_writer *writer, u32 patience)
     u32 crc = crc32_add(writer->id, start, header_size + sizes[SECTION_NAMES]);
     u8 *samples = put_crc(writer->frame + NAMES_AT + sizes[SECTION_NAMES], crc);
     u8 *end = samples;
-    for (unsigned i = SECTION_HEADS; i < SECTIONS; end += sizes[i++])
+    for (unsigned i = SECTION_HEADS; i < sections; end += sizes[i++])
         bytes_move(end, writer->sections[i].bytes, sizes[i]);
-    if (has_samples)
+    if (sections == SECTIONS)
         end = put_crc(end, crc32_add(crc, samples, (size_t)(end - samples)));
     if (!writer->header[FRAME_SEQUENCE]++) {
         *--start = STREAM_VERSION;
@@ -122,29 +159,26 @@ static u64 microseconds(struct stream_writer *writer, u64 time)
 
 bool stream_write(struct stream_writer *writer, const struct record *record)
 {
-    struct coder *sections = writer->sections;
     if (writer->failed)
         return false;
     u64 time = microseconds(writer, record->time);
     if (record->kind == RECORD_SAMPLE) {
-        struct sample sample = *record->as.sample;
-        code_number(&sections[SECTION_HEADS], &writer->models.heads.names_before,
-                    writer->names_since_sample);
-        code_head(&sections[SECTION_HEADS], &writer->models.heads, &sample, &time);
-        code_body(&sections[SECTION_BODIES], &writer->models.bodies, &sample, NULL);
-        writer->names_since_sample = 0;
-        writer->header[FRAME_SAMPLES]++;
+        add_sample(writer, *record->as.sample, time);
     } else {
         struct record name = *record;
         name.time = time;
         name.text = name.text ? name.text : "";
-        code_name(&sections[SECTION_NAMES], &writer->models.names, &name, NULL);
-        writer->names_since_sample++;
-        writer->header[FRAME_NAMES]++;
+        /* After these, samples may be of another event or capture. */
+        if (name.kind <= RECORD_EVENT || name.kind == RECORD_END)
+            add_summaries(writer);
+        add_name(writer, &name);
     }
+    u32 size = 0;
+    for (unsigned i = 0; i < SECTIONS; i++)
+        size += writer->sections[i].length;
     /* Key frames wait for the caller's own flush if they can: it can restate names right there. */
-    if (sections[0].length + sections[1].length + sections[2].length >= FULL_FRAME_BYTES ||
-        writer->header[FRAME_NAMES] + writer->header[FRAME_SAMPLES] == FRAME_MOST_RECORDS)
+    if (size >= FULL_FRAME_BYTES || writer->header[FRAME_NAMES] + writer->header[FRAME_SAMPLES] >=
+                                        FRAME_MOST_RECORDS - 2 * RECORD_MOST_EVENTS)
         return send_frame(writer, 2);
     return true;
 }

@@ -24,6 +24,10 @@ struct stream_writer {
     u32 header[FRAME_FIELDS];
     u64 clock_us; /* a recent time in both units, which spares a 64-bit division */
     u64 clock_ns;
+    u64 earliest_us; /* these four are of the samples since the last summaries */
+    u64 latest_us;
+    u32 events_sampled; /* one more than the highest */
+    u16 samples_of[RECORD_MOST_EVENTS];
     struct coder sections[SECTIONS];
     struct stream_models models;
     u8 frame[STREAM_MAGIC_SIZE + 1 + FRAME_MOST_HEADER + FRAME_MOST_BYTES + 2 * FRAME_CRC_SIZE];

@@ -28,11 +28,15 @@ static u8 *put_checked(u8 *at, const u8 *bytes, size_t size, u32 *crc)
     return at + size + FRAME_CRC_SIZE;
 }
 
+static unsigned fields_in(const size_t *header)
+{
+    return header[FRAME_SAMPLES] ? FRAME_FIELDS : FRAME_SIZES + 1;
+}
+
 /* Reads the first frame's header where the input has one, so that real captures are good seeds. */
 static const u8 *take_header(const u8 *at, const u8 *end, size_t header[FRAME_FIELDS])
 {
-    for (unsigned i = 0; i < FRAME_FIELDS; i++) {
-        header[i] = 0;
+    for (unsigned i = 0; i < fields_in(header); i++) {
         for (unsigned shift = 0; at < end && shift < 35; shift += 7) {
             header[i] |= (size_t)(*at & 0x7f) << shift;
             if (!(*at++ & 0x80))
@@ -46,22 +50,23 @@ static size_t mend_frame(const u8 *data, size_t size, u8 *frame)
 {
     const size_t lead = STREAM_MAGIC_SIZE + 1 + FRAME_SYNC_SIZE;
     const u8 *end = data + size;
-    size_t header[FRAME_FIELDS], *sizes = &header[FRAME_SIZES];
+    size_t header[FRAME_FIELDS] = {0}, *sizes = &header[FRAME_SIZES];
     const u8 *names = take_header(data + MINIMUM(lead, size), end, header);
     sizes[0] = MINIMUM(sizes[0], (size_t)(end - names));
     const u8 *heads = names + MINIMUM(sizes[0] + FRAME_CRC_SIZE, (size_t)(end - names));
-    sizes[1] = MINIMUM(sizes[1], (size_t)(end - heads));
-    sizes[2] = MINIMUM(sizes[2], (size_t)(end - heads) - sizes[1]);
+    size_t samples_size = 0;
+    for (unsigned i = SECTION_HEADS; i < SECTIONS; samples_size += sizes[i++])
+        sizes[i] = MINIMUM(sizes[i], (size_t)(end - heads) - samples_size);
     header[FRAME_KEY_ID] = ID;
 
     bytes_copy(frame, STREAM_MAGIC "\1" FRAME_SYNC, lead);
     u8 *start = frame + lead - FRAME_SYNC_SIZE, *at = frame + lead;
-    for (unsigned i = 0; i < FRAME_FIELDS; i++)
+    for (unsigned i = 0; i < fields_in(header); i++)
         at = put_number(at, header[i]);
     *at = (u8)crc32_add(0, start, (size_t)(at - start));
     u32 crc = crc32_add(ID, start, (size_t)(++at - start));
     at = put_checked(at, names, sizes[0], &crc);
-    return (size_t)(put_checked(at, heads, sizes[1] + sizes[2], &crc) - frame);
+    return (size_t)(put_checked(at, heads, samples_size, &crc) - frame);
 }
 
 static void read_capture(const u8 *bytes, size_t size)
@@ -73,7 +78,10 @@ static void read_capture(const u8 *bytes, size_t size)
         abort();
     close(fd);
 
-    struct session session = {.options = {.callers = true, .symbols_first = size % 2}};
+    struct session session = {.options = {.callers = true,
+                                          .symbols_first = size % 2,
+                                          .untimed = size % 3 == 0,
+                                          .count_only = size % 7 == 0}};
     struct tally tally = {.profile = &session.profile};
     *ARRAY_PUSH(session.paths) = "-";
     if (session_open(&session)) {

@@ -118,7 +118,7 @@ static void make_sample(struct sample *sample)
 
 static void make_name(struct record *record)
 {
-    record->kind = (u8)(1 + random_below(RECORD_KINDS - 1));
+    record->kind = (u8)(1 + random_below(RECORD_END));
     for (u32 i = 0, count = random_below(RECORD_FIELDS + 1); i < count; i++)
         record->as.fields[i] = usually(one_in(2) ? i : state.time);
     snprintf(state.text, sizeof state.text, "/usr/lib/lib%u.so", random_below(30));

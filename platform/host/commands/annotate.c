@@ -225,6 +225,7 @@ extern const struct command annotate_command;
 static int run_annotate(char **arguments)
 {
     struct annotate annotate = {.reading.filter = &annotate.filter,
+                                .reading.session.options.untimed = true,
                                 .lines.demangler = &annotate.demangler};
     struct session *session = &annotate.reading.session;
     char **operands = options_parse(

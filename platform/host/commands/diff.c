@@ -106,6 +106,7 @@ static bool read_side(struct diff *diff, enum side side)
     session->kallsyms = session->kallsyms ? session->kallsyms : diff->both.kallsyms;
     session->event = diff->both.event;
     session->options.callers = !diff->no_children;
+    session->options.untimed = true;
     reading->filter = &diff->filter;
     reading->tally.fields = diff->request.layout.keys.mask;
     if (!reading_open(reading))

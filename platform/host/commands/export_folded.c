@@ -23,7 +23,7 @@ bool export_folded(const struct export_job *job)
     struct session *session = &reading.session;
     int status = STATUS_FAILED;
     *job->session = (struct session){0};
-    session->options.callers = true;
+    session->options.callers = session->options.untimed = true;
     if (reading_open(&reading)) {
         while (reading_next(&reading, 1))
             continue;

@@ -25,8 +25,12 @@ static bool write_bytes(void *file, const void *bytes, size_t size)
 
 static void put(struct conversion *conversion, struct record record)
 {
-    if (!conversion->writer) {
-        conversion->writer = memory_new(1, sizeof *conversion->writer);
+    /* Each part is a stream of its own, as the format asks. */
+    if (!conversion->writer || (record.kind == RECORD_MACHINE && !record.repeat)) {
+        if (conversion->writer)
+            stream_flush(conversion->writer);
+        else
+            conversion->writer = memory_new(1, sizeof *conversion->writer);
         stream_writer_start(conversion->writer, (u32)hash_bytes(&record.as, sizeof record.as),
                             write_bytes, conversion->output);
     }

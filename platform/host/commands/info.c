@@ -118,7 +118,7 @@ extern const struct command info_command;
 
 static int run_info(char **arguments)
 {
-    struct session session = {0};
+    struct session session = {.options.count_only = true};
     struct profile_sample sample;
     bool json = false;
     options_parse(&info_command, (void *[]){&session, &json}, arguments);

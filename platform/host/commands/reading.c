@@ -6,6 +6,8 @@ bool reading_open(struct reading *reading)
 {
     struct error error;
     reading->tally.profile = &reading->session.profile;
+    if (reading->tally.fields & FIELD_BIT(FIELD_TIME) || filter_has_times(reading->filter))
+        reading->session.options.untimed = false;
     if (!session_open(&reading->session))
         return false;
     return filter_prepare(reading->filter, &reading->session.options, &error) ||

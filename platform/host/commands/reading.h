@@ -16,7 +16,8 @@ struct reading {
     ARRAY(struct weight) wholes;
 };
 
-/* False after a message; reading_close() follows either way. */
+/* Overrules `untimed` if the tally or the filter needs times. False after a message;
+ * reading_close() follows either way. */
 bool reading_open(struct reading *reading);
 /* Adds the sample to the whole if it is within the range; true if it passes all the filters that
  * need no symbols. */

@@ -163,7 +163,9 @@ static int read_and_report(struct report *report)
     reading->tally.quantum = settings->quantum;
     reading->session.options.callers =
         (settings->accumulate || settings->graphs) && !settings->stats;
+    reading->session.options.untimed = true;
     if (settings->stats) {
+        reading->session.options.count_only = true;
         reading->session.options.on_record = count_record;
         reading->session.options.context = report;
     }

@@ -140,6 +140,8 @@ bool session_next(struct session *session, struct profile_sample *sample)
         }
     }
     clear_progress(session);
+    if (session->event && !session->chosen_event)
+        find_chosen_event(session);
     if (session->event && !session->chosen_event && !profile->failed)
         fail_on_unknown_event(session);
     return false;

@@ -53,4 +53,9 @@ static inline bool filter_has(const struct filter *filter, enum filter_kind kind
     return filter->lists[kind].wanted.count != 0;
 }
 
+static inline bool filter_has_times(const struct filter *filter)
+{
+    return filter->times.ranges.count || filter->times.shares.count;
+}
+
 #endif

@@ -14,8 +14,28 @@ struct stream_input {
     bool cut;
     bool any_record;
     u32 described; /* the id of the stream whose description has come whole */
+    enum stream_detail wanted;
+    bool has_off_cpu; /* the capture being described */
     struct stream_reader reader;
 };
+
+static enum stream_detail with_timed_samples(enum stream_detail detail)
+{
+    return detail ? (detail & STREAM_BODIES) | STREAM_HEADS | STREAM_TIMES : STREAM_NAMES;
+}
+
+/* Off-CPU samples mean nothing without their times, so less is decoded only once a description
+ * has ruled those out. */
+static void choose_detail(struct stream_input *input, const struct record *record)
+{
+    if (record->kind == RECORD_MACHINE && !record->repeat) {
+        input->has_off_cpu = false;
+        input->reader.detail = with_timed_samples(input->wanted);
+    }
+    input->has_off_cpu |= record->kind == RECORD_EVENT && record->as.event.flags & EVENT_OFF_CPU;
+    if (record->kind == RECORD_DESCRIPTION_END && !input->has_off_cpu)
+        input->reader.detail = input->wanted;
+}
 
 void *stream_input_open(read_callback *read, void *context, const char *path,
                         enum stream_detail detail, struct input_state *state)
@@ -23,7 +43,8 @@ void *stream_input_open(read_callback *read, void *context, const char *path,
     struct stream_input *input = memory_new(1, sizeof *input);
     input->path = path;
     input->state = state;
-    stream_reader_start(&input->reader, detail, read, context);
+    input->wanted = detail;
+    stream_reader_start(&input->reader, with_timed_samples(detail), read, context);
     return input;
 }
 
@@ -72,6 +93,7 @@ bool stream_input_next(void *reader, struct record *record)
         input->cut |= record->kind == RECORD_MACHINE && input->unfinished && !record->repeat;
         input->unfinished = record->kind != RECORD_END;
         input->any_record = true;
+        choose_detail(input, record);
         state->gaps = input->reader.name_gaps;
         return true;
     }

@@ -47,14 +47,14 @@ static void add_cpu(struct capture *capture, const struct cpu_record *cpu)
     capture->cpus.items[at] = *cpu;
 }
 
-static void count_sample(struct capture *capture, const struct record *record)
+static void count_samples(struct capture *capture, struct summary_record samples, u64 latest)
 {
-    struct event *event = capture_event(capture, record->as.sample->event);
-    event->samples++;
-    event->period += record->as.sample->period;
-    if (!capture->samples++ || record->time < capture->first_time)
-        capture->first_time = record->time;
-    capture->last_time = MAXIMUM(capture->last_time, record->time);
+    u64 earliest = latest - MINIMUM(samples.span, latest);
+    capture_event(capture, (size_t)samples.event)->samples += samples.samples;
+    if (!capture->samples || earliest < capture->first_time)
+        capture->first_time = earliest;
+    capture->last_time = MAXIMUM(capture->last_time, latest);
+    capture->samples += samples.samples;
 }
 
 static void describe_event(struct capture *capture, const struct record *record)
@@ -69,7 +69,11 @@ void capture_apply(struct capture *capture, const struct record *record)
 {
     switch (record->kind) {
     case RECORD_SAMPLE:
-        count_sample(capture, record);
+        count_samples(capture, (struct summary_record){record->as.sample->event, 1, 0},
+                      record->time);
+        break;
+    case RECORD_SUMMARY:
+        count_samples(capture, record->as.summary, record->time);
         break;
     case RECORD_MACHINE:
         if (!capture->described)

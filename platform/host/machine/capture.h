@@ -10,7 +10,7 @@ struct event {
     struct event_record as;
     const char *trace_format; /* a tracepoint's `format` file, or NULL */
     u64 samples;
-    u64 period;
+    u64 period; /* summed only in a profile's events */
 };
 
 struct capture {

@@ -1,14 +1,23 @@
 #include "platform/host/profile/feed.h"
 
 #include "platform/host/base/names.h"
+#include "platform/host/base/shortcuts.h"
 
 enum { MOST_MERGED_EVENTS = 4096, MOST_THREADS = 1 << 18, MOST_MAPPINGS = 1 << 20 };
 
+static enum stream_detail detail_for(const struct profile_options *options)
+{
+    if (options->count_only && shortcut_allowed("summaries"))
+        return STREAM_SUMMARIES;
+    return STREAM_HEADS | (options->untimed && shortcut_allowed("untimed") ? 0 : STREAM_TIMES) |
+           (options->callers ? STREAM_BODIES : 0);
+}
+
 void feed_open(struct feed *feed, struct profile *profile, const struct profile_options *options)
 {
-    *feed = (struct feed){.profile = profile,
-                          .options = {options->callers ? STREAM_EVERYTHING : STREAM_HEADS,
-                                      options->symbols_first, options->wait, options->context}};
+    *feed = (struct feed){
+        .profile = profile,
+        .options = {detail_for(options), options->symbols_first, options->wait, options->context}};
     for (size_t i = 0; i < options->path_count; i++)
         input_paths_add(&feed->paths, options->paths[i]);
 }

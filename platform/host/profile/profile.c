@@ -97,6 +97,11 @@ static void take_record(struct profile *profile, const struct record *record)
         if (record->kind == RECORD_EVENT && record->as.event.index < capture->events.count)
             remap_event(profile, (size_t)record->as.event.index);
     }
+    if (record->kind == RECORD_SUMMARY) {
+        map_new_events(profile);
+        profile->events.items[reader->positions.items[record->as.summary.event]].samples +=
+            record->as.summary.samples;
+    }
     if (reader->has_off_cpu)
         off_cpu_apply(&reader->off_cpu, record);
     if (reader->options.on_record)

@@ -15,6 +15,8 @@ struct profile_options {
     size_t path_count;
     struct files *files; /* where the unwinder finds binaries */
     bool callers;        /* without it a stack is only its sampled location, which is quicker */
+    bool untimed;        /* samples' times, and so the captures' spans, may be 0: quicker again */
+    bool count_only;     /* samples may be counted in their events and captures without coming */
     /* Have all carried symbols in their dsos before the first sample, for output that names samples
      * as it goes. A pipe is then read to its end first. */
     bool symbols_first;

@@ -6,8 +6,8 @@
 static void writes_the_same_bytes_everywhere(void)
 {
     const struct memory_stream *stream = random_stream(1, 40000, 4000, 30);
-    CHECK_EQUAL(stream->size, 1542537);
-    CHECK_EQUAL(crc32_add(0, stream->bytes, stream->size), 0x56e00157);
+    CHECK_EQUAL(stream->size, 1556216);
+    CHECK_EQUAL(crc32_add(0, stream->bytes, stream->size), 0xde75c934);
 }
 
 int main(void)

@@ -78,7 +78,9 @@ static void reads_heads_or_names_alone(void)
     const u32 count = 2000;
     note_records(3, count);
     const struct memory_stream *stream = random_stream(3, count, 300, 2);
-    for (int detail = STREAM_NAMES; detail <= STREAM_HEADS; detail++) {
+    static const int details[] = {STREAM_NAMES, STREAM_HEADS, STREAM_HEADS | STREAM_BODIES};
+    for (size_t at = 0; at < LENGTH_OF(details); at++) {
+        int detail = details[at];
         struct bytes bytes = {stream->bytes, stream->size};
         struct record record;
         stream_reader_start(&reader, (enum stream_detail)detail, read_in_dribbles, &bytes);
@@ -93,6 +95,42 @@ static void reads_heads_or_names_alone(void)
                 CHECK_EQUAL(record_digest(&record), written[i].digest);
         }
         CHECK_EQUAL(stream_read(&reader, &record), STREAM_ENDED);
+    }
+}
+
+struct sums {
+    u64 samples[RECORD_MOST_EVENTS];
+    u64 earliest;
+    u64 latest;
+};
+
+static void sum_up(struct bytes bytes, enum stream_detail detail, struct sums *sums)
+{
+    *sums = (struct sums){.earliest = ~0ULL};
+    stream_reader_start(&reader, detail, read_in_dribbles, &bytes);
+    for (struct record record; stream_read(&reader, &record) == STREAM_RECORD;) {
+        if (record.kind != (detail == STREAM_SUMMARIES ? RECORD_SUMMARY : RECORD_SAMPLE))
+            continue;
+        struct summary_record summary =
+            record.kind == RECORD_SUMMARY ? record.as.summary
+                                          : (struct summary_record){record.as.sample->event, 1, 0};
+        sums->samples[summary.event] += summary.samples;
+        sums->earliest = MINIMUM(sums->earliest, record.time - summary.span);
+        sums->latest = MAXIMUM(sums->latest, record.time);
+    }
+}
+
+static void summaries_add_up_to_the_samples_that_can_be_read(void)
+{
+    for (u32 seed = 1; seed <= 20; seed++) {
+        const struct memory_stream *stream = random_stream(seed, 1000, 50, 4);
+        u8 *copy = memory_copy(stream->bytes, stream->size);
+        struct sums read, summed;
+        copy[random_below((u32)stream->size - 8) + 8] ^= seed % 2;
+        sum_up((struct bytes){copy, stream->size}, STREAM_EVERYTHING, &read);
+        sum_up((struct bytes){copy, stream->size}, STREAM_SUMMARIES, &summed);
+        CHECK(read.latest && !memcmp(&read, &summed, sizeof read));
+        free(copy);
     }
 }
 
@@ -195,6 +233,7 @@ int main(void)
 {
     RUN(round_trips_exactly);
     RUN(reads_heads_or_names_alone);
+    RUN(summaries_add_up_to_the_samples_that_can_be_read);
     RUN(cut_at_any_byte_gives_every_whole_frame);
     RUN(damage_costs_only_the_span_to_the_next_key_frame);
     RUN(frames_of_another_capture_are_ignored);

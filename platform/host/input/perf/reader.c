@@ -59,6 +59,7 @@ static void end(struct perf_reader *reader)
                                             reader->lost_by_counters - reader->lost_in_rings};
         order_add(reader->order, &lost);
     }
+    perf_add_summaries(reader);
     order_finish(reader->order);
 }
 

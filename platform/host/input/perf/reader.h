@@ -17,6 +17,7 @@ struct perf_event {
     const char *unit;
     double scale;
     u32 leader;
+    u64 summed_samples;
     ARRAY(s16) own_cpus; /* if it counts on only some of the cpu map */
 };
 
@@ -100,6 +101,9 @@ struct perf_reader {
     u64 interval_ms;
 
     /* For samples.c. */
+    u64 summed_samples;
+    u64 earliest_summed;
+    u64 latest_summed;
     ARRAY(u64) readings;
     struct table reading_by_counter;
     u64 chain[SAMPLE_MOST_FRAMES];
@@ -153,6 +157,8 @@ void perf_read_tracing_data(struct perf_reader *reader, struct cursor *data);
 
 /* samples.c */
 void perf_read_sample(struct perf_reader *reader, struct raw_record *raw);
+/* At the end: stands in for the samples, if only summaries were asked for. */
+void perf_add_summaries(struct perf_reader *reader);
 struct sample_id perf_read_sample_id(const struct perf_reader *reader, const struct cursor *body);
 
 /* tasks.c: the kernel's other records. */

@@ -196,6 +196,29 @@ static void take_details(struct perf_reader *reader, struct cursor *body,
     take_stack(reader, body, &sample->user);
 }
 
+static void add_sample(struct perf_reader *reader, const struct record *record)
+{
+    if (reader->detail != STREAM_SUMMARIES) {
+        order_add(reader->order, record);
+        return;
+    }
+    reader->events.items[record->as.sample->event].summed_samples++;
+    if (!reader->summed_samples++ || record->time < reader->earliest_summed)
+        reader->earliest_summed = record->time;
+    reader->latest_summed = MAXIMUM(reader->latest_summed, record->time);
+}
+
+void perf_add_summaries(struct perf_reader *reader)
+{
+    struct record record = {.kind = RECORD_SUMMARY, .time = reader->latest_summed};
+    for (size_t i = 0; i < reader->events.count; i++) {
+        record.as.summary = (struct summary_record){i, reader->events.items[i].summed_samples,
+                                                    record.time - reader->earliest_summed};
+        if (record.as.summary.samples)
+            order_add(reader->order, &record);
+    }
+}
+
 /* A sample that read counters stands for each that has moved, with the growth as its period. */
 static void add_for_readings(struct perf_reader *reader, const struct record *record,
                              struct sample *sample, struct cursor readings, u32 words_each)
@@ -217,7 +240,7 @@ static void add_for_readings(struct perf_reader *reader, const struct record *re
         reader->readings.items[*number - 1] = value;
         if (event && sample->period) {
             sample->event = (u16)(event - reader->events.items);
-            order_add(reader->order, record);
+            add_sample(reader, record);
         }
     }
 }
@@ -244,12 +267,12 @@ void perf_read_sample(struct perf_reader *reader, struct raw_record *raw)
     record.time = take_head(body, attr, &sample);
     if (attr->sample_type & PERF_SAMPLE_READ)
         readings = take_readings(body, attr->read_format, &words_each);
-    if (reader->detail == STREAM_EVERYTHING)
+    if (reader->detail & STREAM_BODIES)
         take_details(reader, body, attr, &sample);
     if (body->failed)
         return;
     if (words_each && attr->read_format & PERF_FORMAT_ID)
         add_for_readings(reader, &record, &sample, readings, words_each);
     else
-        order_add(reader->order, &record);
+        add_sample(reader, &record);
 }
