@@ -31,10 +31,11 @@ struct number_model {
 /* The board only writes, and leaves the other half out. The analyser sees both halves, or it would
  * call a reader's values unused. */
 #if defined(PERFLET_BOARD) && !defined(__clang_analyzer__)
-#define READING(coder) ((void)(coder), false)
+#define ONLY_WRITING true
 #else
-#define READING(coder) ((coder)->reading)
+#define ONLY_WRITING false
 #endif
+#define READING(coder) (!ONLY_WRITING && (coder)->reading)
 
 enum { CODER_LEAST_RANGE = 1 << 24, PROBABILITY_MOST_USES = 62 };
 

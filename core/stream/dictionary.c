@@ -1,6 +1,6 @@
 #include "core/stream/dictionary.h"
 
-enum { MOST_TOTAL = 65535, BLOCK_BITS = 8, PART_BITS = 3, PARTS = 1 << PART_BITS };
+enum { MOST_TOTAL = 65535, BLOCK_BITS = 8, PART_BITS = 3, PARTS = 1 << PART_BITS, TREE_HEIGHT = 4 };
 
 /* One level's part of the arrays. */
 struct view {
@@ -45,15 +45,23 @@ u32 dictionary_find(struct dictionary *dictionary, u64 address)
     return *link_to(&view, address);
 }
 
-static inline u32 before_part(const weight_sums *node, u32 part)
+/* Here and below, branches would be mispredicted. */
+static inline u32 before_part(const u16 *node, u32 part)
 {
-    return (*node)[(part - 1) % PARTS] & (0 - (u32)(part != 0));
+    return node[(part - 1) % PARTS] & (0 - (u32)(part != 0));
+}
+
+/* Written out, as a loop's steps would wait for each other. */
+static inline u32 part_holding(const u16 *node, u32 weight)
+{
+    int low = (node[0] <= weight) + (node[1] <= weight) + (node[2] <= weight) + (node[3] <= weight);
+    return (u32)(low + ((node[4] <= weight) + (node[5] <= weight) + (node[6] <= weight)));
 }
 
 static u32 weight_of(const struct view *view, u32 slot)
 {
-    const weight_sums *leaf = &view->nodes[DICTIONARY_INNER_NODES + (slot - 1) / PARTS];
-    return (*leaf)[(slot - 1) % PARTS] - before_part(leaf, (slot - 1) % PARTS);
+    const u16 *leaf = view->nodes[DICTIONARY_INNER_NODES + (slot - 1) / PARTS];
+    return leaf[(slot - 1) % PARTS] - before_part(leaf, (slot - 1) % PARTS);
 }
 
 static u32 total_of(const struct view *view)
@@ -61,25 +69,22 @@ static u32 total_of(const struct view *view)
     return view->nodes[0][PARTS - 1];
 }
 
-/* Written out, as a loop's steps would wait for each other. */
-static inline u32 part_holding(const weight_sums *node, u32 weight)
-{
-    const u16 *sums = (const u16 *)node;
-    int low = (sums[0] <= weight) + (sums[1] <= weight) + (sums[2] <= weight) + (sums[3] <= weight);
-    return (u32)(low + ((sums[4] <= weight) + (sums[5] <= weight) + (sums[6] <= weight)));
-}
-
 /* Adds to the weight of a slot, or, if that is 0, of the one whose share holds `*below`. Returns
- * the slot, with the weight of those before it in `*below`. Branches would be mispredicted. */
+ * the slot, with the weight of those before it in `*below`. */
 static inline u32 add_weight(const struct view *view, u32 slot, u32 *below, u32 change)
 {
+    /* With a mask, a PC changes a whole node in a few instructions. */
+    static const u16 from_part[2 * PARTS - 1] = {
+        [PARTS - 1] = 0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff, 0xffff};
     u32 at = 0, left = *below;
-    for (u32 shift = 4 * PART_BITS; shift;) {
-        weight_sums *node = &view->nodes[at];
+    for (u32 shift = TREE_HEIGHT * PART_BITS; shift;) {
+        u16 *node = view->nodes[at];
         shift -= PART_BITS;
         u32 part = slot ? ((slot - 1) >> shift) % PARTS : part_holding(node, left);
         left -= before_part(node, part);
-        *node += (weight_sums)((weight_sums){0, 1, 2, 3, 4, 5, 6, 7} >= (u16)part) & (u16)change;
+        for (u32 i = ONLY_WRITING ? part : 0; i < PARTS; i++)
+            node[i] =
+                (u16)(node[i] + (ONLY_WRITING ? change : change & from_part[PARTS - 1 - part + i]));
         at = at * PARTS + 1 + part;
     }
     *below -= left;
@@ -90,15 +95,16 @@ static void halve_weights(const struct view *view)
 {
     u32 count = DICTIONARY_INNER_NODES + view->size / PARTS;
     for (u32 at = count; at--;) {
+        u16 *node = view->nodes[at];
         u32 sum = 0, old_sum = 0;
         for (u32 part = 0; part < PARTS; part++) {
-            u32 child = at * PARTS + 1 + part, weight = view->nodes[at][part] - old_sum;
-            old_sum += weight;
+            u32 child = at * PARTS + 1 + part;
             if (at >= DICTIONARY_INNER_NODES)
-                sum += (weight + 1) / 2;
+                sum += (node[part] - old_sum + 1) / 2;
             else if (child < count)
                 sum += view->nodes[child][PARTS - 1];
-            view->nodes[at][part] = (u16)sum;
+            old_sum = node[part];
+            node[part] = (u16)sum;
         }
     }
 }

@@ -20,8 +20,8 @@ struct dictionary_entry {
 } __attribute__((packed, aligned(4)));
 
 /* A node in a tree of weights: for each of its eight parts, the weight of that and those before it.
- * Most CPUs search or change one in a few instructions. */
-typedef u16 weight_sums __attribute__((vector_size(16), aligned(4)));
+ */
+typedef u16 weight_sums[8];
 
 struct dictionary_level {
     u32 used;

@@ -53,7 +53,8 @@ one_line_in_a_hundred_can_be_lost() {
     need_log
     for seed in 1 2 3 4 5; do
         awk -v seed=$seed 'BEGIN { srand(seed) }
-            rand() >= 0.01 { print; next }
+            NR % 100 == 1 { chosen = NR + int(rand() * 100) }
+            NR != chosen { print; next }
             NR % 3 == 0 { print substr($0, 1, 30) substr($0, 33) }
             NR % 3 == 1 { print substr($0, 1, 30) "xx" substr($0, 33) }' "$LOG" >damaged
         if cmp -s damaged "$LOG"; then fail "no line was damaged"; fi

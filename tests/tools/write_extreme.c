@@ -62,8 +62,11 @@ static void forks(u32 count)
 /* A frame of samples that cost next to nothing, which claims to have N. */
 static void frame_records(u32 count)
 {
-    for (u32 i = 1; i < FRAME_MOST_RECORDS; i++)
+    /* The writer would end the frame early, to leave room for summaries. */
+    for (u32 i = 1; i < FRAME_MOST_RECORDS; i++) {
         capture_sample((struct sample){.ip = PAGE});
+        capture_writer()->header[FRAME_SAMPLES] = 0;
+    }
     capture_writer()->header[FRAME_SAMPLES] = count;
     capture_flush();
 }
