@@ -51,9 +51,17 @@ stack_copies_by_code_analysis() {
     expect_same_outputs "$KEPT/stack_copies.perflet" --sysroot "$KEPT"
 }
 
+kernel_names_from_a_file() {
+    awk 'BEGIN { for (i = 0; i < 3000; i++) printf "c%07x %s name%d\n", 48 * i, i % 7 ? "T" : "d", i }' >kallsyms
+    awk 'BEGIN { print "kernel c0000000 0 0 - "; for (i = 0; i < 9000; i++) printf "inside c%07x\n", 17 * i }' |
+        "$TOOLS/place_samples" capture
+    expect_same_outputs capture --kallsyms kallsyms
+    expect_match with name2999
+}
+
 off_cpu() {
     expect_same_outputs "$KEPT/off_cpu.perflet" --sysroot "$KEPT"
 }
 
 run_cases many_threads_and_mappings damaged_in_the_middle as_perf_data stack_copies_through_exec \
-    stack_copies_by_code_analysis off_cpu
+    stack_copies_by_code_analysis kernel_names_from_a_file off_cpu

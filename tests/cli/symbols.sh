@@ -97,6 +97,26 @@ kallsyms_from_another_boot() {
     expect_match err 'clean is of another build'
 }
 
+# Every function has an earlier alias, and a mapping symbol in its middle.
+long_kallsyms_in_any_order() {
+    awk 'BEGIN {
+        print "c0000000 T _text"
+        for (i = 1; i <= 3000; i++)
+            printf "c%07x t alias%d\nc%07x T function%d\nc%07x t $d\n", 64 * i, i, 64 * i, i, 64 * i + 32
+    }' >sorted
+    awk 'BEGIN {
+        print "kernel c1000000 0 0 - _text"
+        for (i = 1; i <= 3000; i++)
+            printf "inside c1%06x\ninside c1%06x\n", 64 * i, 64 * i + 63
+    }' | "$TOOLS/place_samples" perflet.data
+    awk 'BEGIN { for (i = 1; i <= 3000; i++) printf "function%d\nfunction%d\n", i, i }' >wanted
+    { grep -v 'n700$' sorted && grep 'n700$' sorted; } >late
+    sed '5000s/$/\r/' sorted >untidy
+    for copy in sorted late untidy /dev/stdin; do
+        grep '' sorted | "$HOST" script -F ip,sym --kallsyms $copy | awk 'NF { print $2 }' | cmp - wanted
+    done
+}
+
 arms_entry_code_is_named_though_no_call_precedes_it() {
     place 'arch armv7l' 'kernel c0300000 0 0 - _stext' 'symbol c03000ac 14 __idmap_text_end' \
         'symbol c03000c0 1c ret_fast_syscall' 'symbol c0400000 10 sys_exit' 'symbol c0400010 10 do_exit' \
@@ -249,7 +269,8 @@ export_keeps_counts_and_damage() {
 }
 
 run_cases symbols_have_bounds aliases_are_chosen_as_perf_does vmlinux_follows_kaslr \
-    modules_are_laid_out kallsyms_from_another_boot jit_maps jit_code_replaces_many_smaller_functions demangling \
+    modules_are_laid_out kallsyms_from_another_boot long_kallsyms_in_any_order \
+    jit_maps jit_code_replaces_many_smaller_functions demangling \
     tools_may_be_missing_broken_or_cross lines_and_inlined_calls \
     annotate_shows_lines_and_instructions annotate_explains_failure export_needs_no_sysroot \
     export_is_unwound export_keeps_waits export_keeps_counts_and_damage \

@@ -6,6 +6,7 @@
 #include "platform/host/files/elf_excerpt.h"
 #include "platform/host/files/kallsyms.h"
 #include "platform/host/files/match.h"
+#include "platform/host/files/symbol_list.h"
 
 static void probe_range(struct binary *binary, u64 start, u64 size)
 {
@@ -62,9 +63,9 @@ static void read_as_text(const u8 *bytes, size_t size, const struct dso *dso)
     struct carried_symbol symbol;
     u64 slide;
     bool stale;
-    struct symbol_list *list = kallsyms ? kallsyms_for(kallsyms, dso, &slide, &stale) : NULL;
-    if (list)
-        symbol_list_find(list, dso->base - slide, &symbol);
+    struct kallsyms_part *part = kallsyms ? kallsyms_for(kallsyms, dso, &slide, &stale) : NULL;
+    if (part)
+        kallsyms_find(part, dso->base - slide, &symbol);
     rewind(file);
     symbol_list_read_jit_map(&jit_map, file);
     symbol_list_find(&jit_map, dso->base, &symbol);

@@ -255,6 +255,22 @@ const cases = {
     assert.deepEqual((await rows())[0], ["50.00%", "50.00%", "emit", "app", "500"]);
   },
 
+  async noise_is_what_diff_takes_for_noise() {
+    const sizes = Array.from({ length: 60 }, (_, i) => i);
+    /** @param {(size: number) => number} count */
+    const lines = (count) =>
+      sizes
+        .flatMap((size) => Array(count(size)).fill(`f${size}`))
+        .map((name, i) => `0 ${5000000 + i} 0 7 7 app 10 app:${name}`);
+    writeSamples("level", lines(() => 200));
+    writeSamples("sloped", lines((size) => 80 + 4 * size));
+    await open("-i sloped --baseline level");
+    const onPage = (await rows()).filter(([change]) => change.endsWith("~")).map((row) => row[4]);
+    const inText = [...`${run(HOST, ["diff", "level", "sloped"])}`.matchAll(/%~.* (f\d+)$/gm)];
+    assert.ok(onPage.length > 10 && onPage.length < 50);
+    assert.deepEqual(onPage.sort(), inText.map(([, name]) => name).sort());
+  },
+
   async waits_are_clipped_to_the_range() {
     const lines = [
       "0 5000000 0 7 7 app 1 app:main",

@@ -3,7 +3,6 @@
 #include "platform/common/message.h"
 #include "platform/host/base/names.h"
 #include "platform/host/commands/reading.h"
-#include "platform/host/files/match.h"
 #include "platform/host/output/annotation.h"
 #include "platform/host/output/pager.h"
 #include "platform/host/symbols/disassembly.h"
@@ -107,7 +106,7 @@ static void add_sources(struct annotate *annotate, struct binary *binary,
     for (size_t i = 0; i < count; i++)
         queries[i] = (struct line_query){binary, instructions[i].address, (u32)i, 0, 0};
     lines_find(&annotate->lines, queries, count);
-    if (!elf_has_debug_section(binary->debug, ".debug_line"))
+    if (!elf_has_section(binary->debug, ".debug_line"))
         files_note(annotate->demangler.files, "no source lines: %s has none; build it with -g",
                    binary->debug->path);
     for (size_t i = 0; i < count; i++)

@@ -246,8 +246,8 @@ static int compare(struct diff *diff, char **operands)
         message("give two captures, OLD and NEW");
         return STATUS_WRONG_CALL;
     }
-    request->paths[OLD] = *operands ? operands[OLD] : "perflet.data.old";
-    request->paths[NEW] = *operands ? operands[NEW] : "perflet.data";
+    request->paths[OLD] = *operands ? operands[OLD] : DEFAULT_CAPTURE ".old";
+    request->paths[NEW] = *operands ? operands[NEW] : DEFAULT_CAPTURE;
     request->event = diff->both.event;
     request->layout.colour = wants_colour();
     bool old_counts = diff_holds_counts(request->paths[OLD]);

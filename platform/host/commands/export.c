@@ -104,12 +104,16 @@ static FILE *open_output(struct export *export)
     return fd < 0 ? NULL : fdopen(fd, "w");
 }
 
+/* Creating a capture's file sets an earlier one aside; the draft then takes its place. */
 static bool keep_draft(const struct export *export)
 {
-    char *old = memory_printf("%s.old", export->path);
-    bool kept = !export->format->is_capture || !rename(export->path, old) || errno == ENOENT;
-    free(old);
-    return kept && !rename(export->draft, export->path);
+    if (export->format->is_capture) {
+        int fd = capture_file_create(export->path);
+        if (fd < 0)
+            return false;
+        close(fd);
+    }
+    return !rename(export->draft, export->path);
 }
 
 static int write_export(struct export *export)

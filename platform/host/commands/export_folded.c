@@ -19,7 +19,7 @@ static void tell_of_other_events(const struct session *session)
 bool export_folded(const struct export_job *job)
 {
     struct reading reading = {
-        .session = *job->session, .filter = job->filter, .tally.fields = 1U << FIELD_COMM};
+        .session = *job->session, .filter = job->filter, .tally.fields = FIELD_BIT(FIELD_COMM)};
     struct session *session = &reading.session;
     int status = STATUS_FAILED;
     *job->session = (struct session){0};

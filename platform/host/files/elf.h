@@ -127,6 +127,8 @@ struct elf_section *elf_section_named(const struct elf *elf, const char *name);
 struct elf_range elf_section_bytes(const struct elf *elf, const struct elf_section *section);
 /* The content of the section with this name, decompressed if need be. */
 struct elf_range elf_section(struct elf *elf, const char *name);
+/* Whether it has the section, perhaps compressed. */
+bool elf_has_section(const struct elf *elf, const char *name);
 /* The ELF file that these bytes hold in xz, gzip or zstd form. NULL on failure. */
 struct elf *elf_unpack(const char *name, const u8 *bytes, size_t size, struct error *error);
 /* The content of the first segment of this type. */

@@ -66,17 +66,27 @@ static bool expand(const struct elf *elf, const struct elf_section *section, too
                     stored.size - header, (size_t)wanted, output, error);
 }
 
+static struct elf_section *find_section(const struct elf *elf, const char *name)
+{
+    char old_name[32];
+    struct elf_section *section = elf_section_named(elf, name);
+    if (section || !text_after(name, ".debug_"))
+        return section;
+    return elf_section_named(elf, text_format(old_name, sizeof old_name, ".z%s", name + 1));
+}
+
+bool elf_has_section(const struct elf *elf, const char *name)
+{
+    return find_section(elf, name);
+}
+
 struct elf_range elf_section(struct elf *elf, const char *name)
 {
     struct error error;
     char text[sizeof error.message];
-    struct elf_section *section = elf_section_named(elf, name);
-    if (section && !(section->flags & SECTION_COMPRESSED))
+    struct elf_section *section = find_section(elf, name);
+    if (!section || (!(section->flags & SECTION_COMPRESSED) && !strcmp(section->name, name)))
         return elf_section_bytes(elf, section);
-    if (!section && text_after(name, ".debug_"))
-        section = elf_section_named(elf, text_format(text, sizeof text, ".z%s", name + 1));
-    if (!section)
-        return (struct elf_range){0};
     if (section->tried)
         return section->expanded;
     section->tried = true;

@@ -134,17 +134,16 @@ static void find_list(struct files *files, struct finding *finding)
     const struct dso *dso = finding->match.dso;
     FILE *file = dso->kind == DSO_JIT ? search_jit_map(dso, &files->sysroots) : NULL;
     if (file) {
-        finding->list = &finding->jit_map;
-        symbol_list_read_jit_map(finding->list, file);
+        finding->has_jit_map = true;
+        symbol_list_read_jit_map(&finding->jit_map, file);
         fclose(file);
     }
     if (dso->kind != DSO_KERNEL && dso->kind != DSO_MODULE)
         return;
     bool stale = false;
-    const struct kallsyms *kallsyms =
-        kallsyms_of(files, finding_of(files, dso->kernel ? dso->kernel : dso));
+    const struct kallsyms *kallsyms = kallsyms_of(files, finding_of(files, dso_symbol_holder(dso)));
     if (kallsyms)
-        finding->list = kallsyms_for(kallsyms, dso, &finding->list_slide, &stale);
+        finding->listed = kallsyms_for(kallsyms, dso, &finding->list_slide, &stale);
     if (stale && files->kallsyms)
         files_note(files, "--kallsyms is not used for %s: %s is of another build", dso->name,
                    files->kallsyms_path);
@@ -153,14 +152,15 @@ static void find_list(struct files *files, struct finding *finding)
 bool files_listed_symbol(struct files *files, const struct dso *dso, u64 offset,
                          struct carried_symbol *symbol)
 {
-    if (symbol_list_find(carried_list(finding_of(files, dso->kernel ? dso->kernel : dso)), offset,
-                         symbol))
+    if (symbol_list_find(carried_list(finding_of(files, dso_symbol_holder(dso))), offset, symbol))
         return true;
     struct finding *finding = finding_of(files, dso);
     if (!finding->list_sought && !dso->self_contained)
         find_list(files, finding);
     finding->list_sought = true;
-    if (!finding->list || !symbol_list_find(finding->list, offset - finding->list_slide, symbol))
+    if (finding->has_jit_map)
+        return symbol_list_find(&finding->jit_map, offset, symbol);
+    if (!finding->listed || !kallsyms_find(finding->listed, offset - finding->list_slide, symbol))
         return false;
     symbol->start += finding->list_slide;
     return true;

@@ -14,8 +14,8 @@ struct lack {
 static char *lack_in_kernel(const struct finding *finding)
 {
     const struct dso *dso = finding->match.dso;
-    const struct dso *kernel = dso->kernel ? dso->kernel : dso;
-    if (!finding->unnamed || finding->list || kernel->symbols.count)
+    const struct dso *kernel = dso_symbol_holder(dso);
+    if (!finding->unnamed || finding->listed || kernel->symbols.count)
         return NULL;
     if (finding->match.refusal)
         return memory_printf("%s", finding->match.refusal);
@@ -35,7 +35,7 @@ static char *lack_of_file(const struct finding *finding)
     if (dso->kind == DSO_KERNEL || dso->kind == DSO_MODULE)
         return lack_in_kernel(finding);
     if (dso->kind == DSO_JIT)
-        return finding->unnamed && !finding->list
+        return finding->unnamed && !finding->has_jit_map
                    ? memory_printf("no JIT map; copy it beside the capture")
                    : NULL;
     bool kernels_page = dso->kind == DSO_FILE && *dso->path == '['; /* "[sigpage]" has no file */

@@ -5,6 +5,7 @@
 #include "platform/host/files/files.h"
 #include "platform/host/files/kallsyms.h"
 #include "platform/host/files/match.h"
+#include "platform/host/files/symbol_list.h"
 #include "platform/host/files/sysroots.h"
 
 struct finding {
@@ -15,9 +16,10 @@ struct finding {
     struct symbol_list carried;
     size_t carried_count;
     bool list_sought;
-    struct symbol_list *list; /* the JIT map or its part of kallsyms; or NULL */
-    u64 list_slide;
+    bool has_jit_map;
     struct symbol_list jit_map;
+    struct kallsyms_part *listed; /* or NULL */
+    u64 list_slide;
     bool kallsyms_sought;
     struct kallsyms *cached_kallsyms;
 };

@@ -4,8 +4,6 @@
 #include "platform/host/files/elf_symbols.h"
 #include "platform/host/files/functions.h"
 
-enum { SMALLEST_PAGE = 4096 };
-
 /* What follows the first `label` among the bytes; none if it is not there. */
 static struct elf_range after_label(struct elf_range bytes, const char *label)
 {
@@ -68,7 +66,7 @@ static bool is_same_release(struct elf *elf, const struct dso *dso)
  * inside assembly routines, which the index leaves out. */
 static bool agrees_with_capture(struct elf *elf, const struct dso *dso, u64 slide)
 {
-    const struct dso *kernel = dso->kernel ? dso->kernel : dso;
+    const struct dso *kernel = dso_symbol_holder(dso);
     struct binary binary = {.runtime = elf, .debug = elf};
     size_t agreeing = 0;
     size_t differing = 0;

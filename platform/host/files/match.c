@@ -1,8 +1,5 @@
 #include "platform/host/files/match.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
 #include "arch/host.h"
 #include "core/stream/frame.h"
 #include "platform/host/base/names.h"
@@ -110,20 +107,13 @@ static const char *objection(struct match *match, struct elf *elf)
     return NULL;
 }
 
-bool elf_has_debug_section(const struct elf *elf, const char *name)
-{
-    char packed[32];
-    return elf_section_named(elf, name) ||
-           elf_section_named(elf, text_format(packed, sizeof packed, ".z%s", name + 1));
-}
-
 static unsigned worth(const struct elf *elf)
 {
     if (!elf)
         return 0;
     return (elf_full_symbols(elf).count ? WORTH_SYMBOLS : 0) |
-           (elf_has_debug_section(elf, ".debug_line") ? WORTH_LINES : 0) |
-           (elf_has_debug_section(elf, ".debug_frame") ? WORTH_FRAMES : 0);
+           (elf_has_section(elf, ".debug_line") ? WORTH_LINES : 0) |
+           (elf_has_section(elf, ".debug_frame") ? WORTH_FRAMES : 0);
 }
 
 static unsigned worth_at_run_time(const struct elf *elf)
@@ -181,15 +171,9 @@ void match_elf(struct match *match, struct elf *elf)
 
 static struct elf *open_packed(const char *path, struct error *error)
 {
-    struct stat status;
-    int fd = regular_open(path, &status, error);
-    if (fd < 0)
-        return NULL;
-    size_t size = (size_t)MINIMUM(status.st_size, LARGEST_PACKED_MODULE);
-    u8 *bytes = memory_new(size + 1, 1);
-    ssize_t got = read(fd, bytes, size);
-    close(fd);
-    struct elf *elf = elf_unpack(path, bytes, got > 0 ? (size_t)got : 0, error);
+    size_t size;
+    char *bytes = regular_read(path, LARGEST_PACKED_MODULE, &size, error);
+    struct elf *elf = bytes ? elf_unpack(path, (u8 *)bytes, size, error) : NULL;
     free(bytes);
     return elf;
 }

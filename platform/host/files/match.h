@@ -29,7 +29,4 @@ bool match_is_complete(const struct match *match);
 /* The name of the runtime file's separate debug file; NULL if it gives none. */
 const char *match_debug_link(const struct match *match);
 
-/* The section of this .debug_* name, even if it is compressed the old way. */
-bool elf_has_debug_section(const struct elf *elf, const char *name);
-
 #endif

@@ -24,6 +24,20 @@ int regular_open(const char *path, struct stat *status, struct error *error)
     return fd;
 }
 
+char *regular_read(const char *path, size_t most, size_t *size, struct error *error)
+{
+    struct stat status;
+    int fd = regular_open(path, &status, error);
+    if (fd < 0)
+        return NULL;
+    most = (size_t)MINIMUM((u64)status.st_size, most);
+    char *bytes = memory_new(most + 1, 1);
+    ssize_t got = read(fd, bytes, most);
+    *size = got > 0 ? (size_t)got : 0;
+    close(fd);
+    return bytes;
+}
+
 struct resolution {
     char done[MOST_PATH]; /* the root, and the parts that are known to be no links */
     size_t root_length;

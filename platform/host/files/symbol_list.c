@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "platform/host/base/names.h"
+#include "platform/host/files/text_lines.h"
 
-enum { LONGEST_LINE = 4096, BLOCK_SIZE = 65536, MOST_NAME_BYTES = 1 << 30 };
+enum { MOST_NAME_BYTES = 1 << 30 };
 
 void symbol_list_add(struct symbol_list *list, u64 start, u64 size, const char *name)
 {
@@ -83,69 +84,6 @@ bool symbol_list_find(struct symbol_list *list, u64 address, struct carried_symb
         *symbol = (struct carried_symbol){best->start, best->size,
                                           name_intern(list->names.items + best->name)};
     return best;
-}
-
-static void remove_colour_codes(char *line)
-{
-    for (char *code = line; (code = strchr(code, '\033'));) {
-        size_t size = code[1] == '[' ? 2 + strspn(code + 2, "0123456789;?") : 0;
-        size += code[size] != '\0';
-        memmove(code, code + size, strlen(code + size) + 1);
-    }
-}
-
-static char *clean_line(char *line, char *end)
-{
-    while (end > line && is_blank(end[-1]))
-        end--;
-    *end = '\0';
-    remove_colour_codes(line);
-    while (is_blank(*line) || (u8)*line >= 0x80)
-        line++;
-    return line;
-}
-
-/* Returns the new size. */
-static size_t clean_block(char *block, size_t size)
-{
-    size_t kept = 0;
-    if (!memchr(block, '\r', size) && !memchr(block, '\0', size))
-        return size;
-    for (size_t i = 0; i < size; i++)
-        if (block[i])
-            block[kept++] = (char)(block[i] == '\r' ? '\n' : block[i]);
-    return kept;
-}
-
-void each_text_line(FILE *file, void (*take)(void *context, char *line), void *context)
-{
-    char text[LONGEST_LINE + BLOCK_SIZE + 1];
-    size_t held = 0;
-    for (size_t got; (got = fread(text + held, 1, BLOCK_SIZE, file));) {
-        char *line = text;
-        char *end = text + held + clean_block(text + held, got);
-        for (char *stop; (stop = memchr(line, '\n', (size_t)(end - line))); line = stop + 1)
-            take(context, clean_line(line, stop));
-        held = MINIMUM((size_t)(end - line), (size_t)LONGEST_LINE);
-        memmove(text, line, held);
-    }
-    take(context, clean_line(text, text + held));
-}
-
-/* Three times as quick as text_number(), which shows on the whole of kallsyms. */
-char *hexadecimal_field(char *text, u64 *value)
-{
-    static const u8 digits[256] = {
-        ['0'] = 1, 2,  3,  4,  5,  6,          7,  8,  9,  10, ['A'] = 11,
-        12,        13, 14, 15, 16, ['a'] = 11, 12, 13, 14, 15, 16};
-    if (text[0] == '0' && (text[1] == 'x' || text[1] == 'X'))
-        text += 2;
-    char *end = text;
-    u64 number = 0;
-    for (u64 digit; (digit = digits[(u8)*end]); end++)
-        number = number * 16 + digit - 1;
-    *value = number;
-    return end > text && end - text <= 16 && is_blank(*end) ? skip_blanks(end) : NULL;
 }
 
 static void take_jit_line(void *list, char *line)

@@ -28,22 +28,4 @@ bool symbol_list_find(struct symbol_list *list, u64 address, struct carried_symb
 void symbol_list_read_jit_map(struct symbol_list *list, FILE *file);
 void symbol_list_free(struct symbol_list *list);
 
-/* Hands on each line of a text file as an editor or a terminal may have saved it, with no byte
- * order mark, colour codes, surrounding blanks or NULs. A line may be cut after 4096 bytes. */
-void each_text_line(FILE *file, void (*take)(void *context, char *line), void *context);
-/* Reads a hexadecimal number, with or without 0x, and the blanks after it; NULL if not there. */
-char *hexadecimal_field(char *text, u64 *value);
-
-static inline bool is_blank(char byte)
-{
-    return byte == ' ' || byte == '\t';
-}
-
-static inline char *skip_blanks(char *text)
-{
-    while (is_blank(*text))
-        text++;
-    return text;
-}
-
 #endif

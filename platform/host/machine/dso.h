@@ -33,6 +33,13 @@ struct dso {
     ARRAY(u8) image;                      /* a vDSO's bytes, if they travelled */
 };
 
+enum { SMALLEST_PAGE = 4096 }; /* the kernel and its modules move by multiples of it */
+
+static inline const struct dso *dso_symbol_holder(const struct dso *dso)
+{
+    return dso->kernel ? dso->kernel : dso;
+}
+
 /* A place in a dso. The offset is into the file for DSO_FILE and DSO_VDSO; for the other kinds it
  * is the address on the board. */
 struct place {

@@ -1,9 +1,8 @@
 #include "platform/host/output/annotation.h"
 
-#include <unistd.h>
-
 #include "platform/host/base/names.h"
 #include "platform/host/files/regular.h"
+#include "platform/host/histogram/histogram.h"
 #include "platform/host/output/pager.h"
 
 enum { LARGEST_SOURCE = 1 << 26, LONGEST_SHOWN = 200, HOT_PERCENT = 5 };
@@ -28,19 +27,15 @@ struct printer {
 
 static void read_source(struct files *files, struct source_file *source)
 {
-    struct stat status;
+    size_t size;
     char *path = files_source(files, source->path);
-    int fd = path ? regular_open(path, &status, &(struct error){0}) : -1;
+    source->text = path ? regular_read(path, LARGEST_SOURCE, &size, &(struct error){0}) : NULL;
     free(path);
-    if (fd < 0) {
+    if (!source->text) {
         files_note(files, "the source file %s is neither here nor in a --sysroot", source->path);
         return;
     }
-    size_t size = (size_t)MINIMUM(status.st_size, LARGEST_SOURCE);
-    source->text = memory_new(size + 1, 1);
-    bool was_read = read(fd, source->text, size) > 0;
-    close(fd);
-    for (char *line = source->text; was_read && *line;) {
+    for (char *line = source->text; *line;) {
         char *end = line + strcspn(line, "\n");
         char *next = end + (*end != '\0');
         end[end > line && end[-1] == '\r' ? -1 : 0] = '\0';
@@ -68,14 +63,9 @@ static const char *text_of(struct printer *printer, const struct source_frame *f
     return name_printable(name_intern_length(line, strnlen(line, LONGEST_SHOWN)));
 }
 
-static double percent_of(struct weight part, struct weight whole)
-{
-    return whole.period ? 100.0 * (double)part.period / (double)whole.period : 0;
-}
-
 static void print_weight(const struct printer *printer, struct weight weight)
 {
-    double percent = percent_of(weight, printer->annotation->weight);
+    double percent = percent_of(weight.period, printer->annotation->weight.period);
     bool coloured = printer->colour && weight.samples;
     if (coloured)
         fputs(percent >= HOT_PERCENT ? "\033[31m" : "\033[32m", printer->out);
@@ -158,7 +148,7 @@ void annotation_print(FILE *out, const struct annotation *annotation)
     fprintf(out, "# %s in %s: %llu sample%s, %.2f%% of '%s'\n", annotation->symbol->name,
             annotation->symbol->dso->name, annotation->weight.samples,
             annotation->weight.samples == 1 ? "" : "s",
-            percent_of(annotation->weight, annotation->whole), annotation->event);
+            percent_of(annotation->weight.period, annotation->whole.period), annotation->event);
     print_hot_lines(&printer, column);
     print_instructions(&printer, column);
     fputc('\n', out);

@@ -1,6 +1,7 @@
 #include "platform/host/output/page.h"
 
 #include "platform/host/base/names.h"
+#include "platform/host/files/regular.h"
 #include "platform/host/output/json.h"
 
 static const u8 page_source[] = {
@@ -106,9 +107,8 @@ static void print_capture(FILE *out, const struct capture *capture)
                                                      [PROPERTY_COMMAND] = "command",
                                                      [PROPERTY_WRITER] = "writer"};
     /* Pages get passed around, so this machine's folders stay out of them. */
-    const char *slash = strrchr(capture->path, '/');
     fputs("{\"name\":", out);
-    json_string(out, name_printable(slash ? slash + 1 : capture->path));
+    json_string(out, name_printable(path_last_part(capture->path)));
     for (size_t i = 0; i < PROPERTY_KINDS; i++) {
         fprintf(out, ",\"%s\":", keys[i]);
         json_string(out, capture->properties[i]);

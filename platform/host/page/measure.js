@@ -10,7 +10,8 @@
  * @property {number | null} cpu As in Samples.
  */
 
-// As in histogram/changes.c, so that the page and `diff` agree on what is noise.
+// The rule of histogram/changes.c, which the page must apply to whatever the reader selects.
+// A test holds the two together.
 const STANDARD_ERRORS = 3;
 
 /** A weight and a number of samples for each of many things. */

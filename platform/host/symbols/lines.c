@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "platform/host/base/names.h"
-#include "platform/host/files/match.h"
 #include "platform/host/files/regular.h"
 
 /* Above this, llvm-symbolizer's speed outweighs its slow start. */
@@ -109,7 +108,7 @@ static bool can_ask_about(const struct lines *lines, const struct elf *elf)
     for (size_t i = 0; i < lines->failed.count; i++)
         if (lines->failed.items[i] == elf)
             return false;
-    return elf->mapped && elf_has_debug_section(elf, ".debug_line");
+    return elf->mapped && elf_has_section(elf, ".debug_line");
 }
 
 static void ask(struct lines *lines, struct line_query *queries, size_t count)

@@ -113,7 +113,7 @@ static struct symbol *find_in_binary(struct symbols *symbols, const struct dso *
 
 static u32 count_carried(const struct dso *dso)
 {
-    return (u32)((dso->kernel ? dso->kernel : dso)->symbols.count + dso->image.count);
+    return (u32)(dso_symbol_holder(dso)->symbols.count + dso->image.count);
 }
 
 static struct answer look_up(struct symbols *symbols, const struct location *location)

@@ -1,6 +1,6 @@
 #include "platform/host/input/armor/group.h"
 
-#include <string.h>
+#include "platform/host/base/cursor.h"
 
 /* A terminal that redraws its screen repeats this many groups at most. */
 enum { MOST_REPEATED_GROUPS = 256 };
@@ -95,14 +95,9 @@ static size_t release(struct armor_group *group, bool past_gaps, u8 *bytes)
     return size;
 }
 
-static u16 read_u16(const u8 bytes[2])
-{
-    return (u16)(bytes[0] | bytes[1] << 8);
-}
-
 bool armor_group_same_capture(const struct armor_group *group, const struct armor_packet *packet)
 {
-    return group->open && read_u16(packet->capture) == group->capture;
+    return group->open && load_u16(packet->capture, false) == group->capture;
 }
 
 size_t armor_group_finish(struct armor_group *group, u8 bytes[GROUP_MOST_BYTES])
@@ -113,8 +108,8 @@ size_t armor_group_finish(struct armor_group *group, u8 bytes[GROUP_MOST_BYTES])
 size_t armor_group_add(struct armor_group *group, const struct armor_packet *packet,
                        u8 bytes[GROUP_MOST_BYTES])
 {
-    u16 capture = read_u16(packet->capture);
-    u16 number = read_u16(packet->group);
+    u16 capture = load_u16(packet->capture, false);
+    u16 number = load_u16(packet->group, false);
     unsigned parity = packet->place / ARMOR_PARITY_PLACE, line = packet->place % ARMOR_PARITY_PLACE;
     bool same_capture = armor_group_same_capture(group, packet);
     u16 behind = (u16)(group->number - number);
