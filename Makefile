@@ -31,17 +31,26 @@ HOST_OBJECTS := $(HOST_SOURCES:%.c=$(BUILD)/host/%.o)
 BOARD_CC = $(CC) $(BOARD_FLAGS) $(CPPFLAGS) $(BOARD_CFLAGS) $(CFLAGS)
 HOST_CC = $(CC) $(HOST_FLAGS) -I$(BUILD)/generated $(CPPFLAGS) $(HOST_CFLAGS) $(CFLAGS)
 
-.PHONY: all board host clean
+.PHONY: all board host clean always
 .DELETE_ON_ERROR:
 all: board $(if $(filter native,$(TARGET)),host)
 board: $(BUILD)/perflet
 host: $(BUILD)/perflet-host
 
-$(BUILD)/board/%.o: %.c
+# Objects are rebuilt when the compiler or its flags change; `make install` takes them as they are.
+SETTINGS := $(strip $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(BOARD_CFLAGS) $(HOST_CFLAGS))
+ifneq ($(SETTINGS),$(shell cat $(BUILD)/settings 2>/dev/null))
+$(BUILD)/settings: $(if $(filter install%,$(MAKECMDGOALS)),,always)
+endif
+$(BUILD)/settings:
+	@mkdir -p $(@D)
+	@printf '%s\n' '$(subst ','\'',$(SETTINGS))' >$@
+
+$(BUILD)/board/%.o: %.c $(BUILD)/settings
 	@mkdir -p $(@D)
 	$(BOARD_CC) -MMD -MP -c $< -o $@
 
-$(BUILD)/host/%.o: %.c
+$(BUILD)/host/%.o: %.c $(BUILD)/settings
 	@mkdir -p $(@D)
 	$(HOST_CC) -MMD -MP -c $< -o $@
 

@@ -9,7 +9,7 @@ VERSION := $(shell sed -n 's/.*define PERFLET_VERSION "\(.*\)"/\1/p' core/types.
 # The programs whose man page and completion are installed.
 MANUALS ?= perflet $(if $(filter native,$(TARGET)),perflet-host)
 
-.PHONY: install install-board install-host install-manuals manuals dist dist-source always
+.PHONY: install install-board install-host install-manuals manuals dist dist-source
 
 install: install-board install-manuals $(if $(filter native,$(TARGET)),install-host install-library)
 

@@ -15,7 +15,7 @@ LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/library/%.o)
 all: $(if $(filter native,$(TARGET)),library)
 library: $(BUILD)/libperflet.a
 
-$(BUILD)/library/%.o: %.c
+$(BUILD)/library/%.o: %.c $(BUILD)/settings
 	@mkdir -p $(@D)
 	$(BOARD_CC) -fPIC -fno-lto -fvisibility=hidden -MMD -MP -c $< -o $@
 

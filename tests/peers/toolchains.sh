@@ -53,6 +53,23 @@ the_compiler_chooses_the_arch_folder() {
     expect_match err "choose from: aarch64"
 }
 
+# compiles COUNT MAKE-ARGUMENT...: that make compiles core/text.c so many times.
+compiles() {
+    count=$1
+    shift
+    make -C "$ROOT" BUILD="$PWD/own" "$PWD/own/board/core/text.o" "$@" >commands
+    expect_equal "$(grep -c ' -c core/text.c' commands)" "$count"
+}
+
+other_flags_rebuild_but_not_for_an_install() {
+    compiles 1
+    compiles 0
+    compiles 1 CPPFLAGS="-DWORD='\"a b\"'"
+    compiles 0 CPPFLAGS="-DWORD='\"a b\"'"
+    compiles 0 -n install-board
+    compiles 1
+}
+
 a_cpu_with_no_folder_counts_and_samples() {
     need_events
     pretend_compiler xtensa-linux
@@ -66,4 +83,5 @@ a_cpu_with_no_folder_counts_and_samples() {
 }
 
 run_cases a_build_is_static_stripped_and_the_same_anywhere three_targets_need_no_fpu \
-    the_compiler_chooses_the_arch_folder a_cpu_with_no_folder_counts_and_samples
+    the_compiler_chooses_the_arch_folder other_flags_rebuild_but_not_for_an_install \
+    a_cpu_with_no_folder_counts_and_samples
