@@ -61,7 +61,7 @@ $(BUILD)/perflet: $(BOARD_OBJECTS)
 # The host links an archive, which leaves out the parts of core/ that open events.
 $(BUILD)/host.a: $(filter-out %/main.o,$(HOST_OBJECTS))
 $(BUILD)/board.a: $(filter-out %/main.o,$(BOARD_OBJECTS))
-$(BUILD)/host.a $(BUILD)/board.a:
+$(BUILD)/%.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
 $(BUILD)/perflet-host: $(BUILD)/host/platform/host/main.o $(BUILD)/host.a

@@ -3,10 +3,8 @@
 
 FILES := $(sort $(shell find .ci arch core platform tests toolchains -type f -not -path '*/node_modules/*'))
 
-FILES_host := $(HOST_SOURCES) $(filter-out tests/support/board_%,$(SUPPORT_SOURCES)) \
-	$(call sources,tests/unit/host tests/tools tests/fuzz)
-FILES_board := $(BOARD_SOURCES) $(filter-out tests/support/host_%,$(SUPPORT_SOURCES)) \
-	$(filter platform/library/%,$(LIBRARY_SOURCES)) \
+FILES_host := $(HOST_SOURCES) $(HOST_SUPPORT) $(call sources,tests/unit/host tests/tools tests/fuzz)
+FILES_board := $(BOARD_SOURCES) $(BOARD_SUPPORT) $(filter platform/library/%,$(LIBRARY_SOURCES)) \
 	$(call sources,tests/unit/core tests/unit/board tests/kernel tests/record)
 # It replaces parts of musl, with musl's internal headers, whose macros convert freely.
 FILES_musl := toolchains/lean-musl.c

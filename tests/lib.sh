@@ -68,6 +68,7 @@ expect_match() {
 }
 
 expect_no_match() {
+    [ -f "$1" ] || fail "there is no file $1"
     if grep -aE -- "$2" "$1"; then fail "unwanted match for '$2' in $1"; fi
 }
 
@@ -75,8 +76,13 @@ expect_equal() {
     [ "$1" = "$2" ] || fail "got '$1', not '$2'"
 }
 
+expect_at_least() {
+    awk -v a="$1" -v b="$2" 'BEGIN { exit !(a ~ /[0-9]/ && b ~ /[0-9]/ && a + 0 >= b + 0) }' ||
+        fail "got '$1', not '$2' or more"
+}
+
 # expect_near VALUE WANTED TOLERANCE
 expect_near() {
-    awk -v a="$1" -v b="$2" -v d="$3" 'BEGIN { exit !(a ~ /[0-9]/ && a - b <= d && b - a <= d) }' ||
+    awk -v a="$1" -v b="$2" -v d="$3" 'BEGIN { exit !(a ~ /[0-9]/ && b ~ /[0-9]/ && a - b <= d && b - a <= d) }' ||
         fail "got '$1', not $2 within $3"
 }

@@ -8,13 +8,12 @@ HOST_UNIT_TESTS := $(call unit_tests,host)
 TEST_TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
 WORKLOADS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/workloads/*.c))
 # Code shared by tests, linked on demand.
-SUPPORT_SOURCES := $(wildcard tests/support/*.c)
+HOST_SUPPORT := $(wildcard tests/support/*.c)
+BOARD_SUPPORT := $(filter-out tests/support/host_%,$(HOST_SUPPORT))
 WORKLOAD_CFLAGS ?= -O1 -g -fno-omit-frame-pointer -fno-optimize-sibling-calls
 
-$(BUILD)/board-support.a: $(patsubst %.c,$(BUILD)/board/%.o,$(filter-out tests/support/host_%,$(SUPPORT_SOURCES)))
-$(BUILD)/host-support.a: $(patsubst %.c,$(BUILD)/host/%.o,$(filter-out tests/support/board_%,$(SUPPORT_SOURCES)))
-$(BUILD)/board-support.a $(BUILD)/host-support.a:
-	rm -f $@ && $(AR) qcs $@ $^
+$(BUILD)/board-support.a: $(BOARD_SUPPORT:%.c=$(BUILD)/board/%.o)
+$(BUILD)/host-support.a: $(HOST_SUPPORT:%.c=$(BUILD)/host/%.o)
 
 $(BOARD_UNIT_TESTS): $(BUILD)/%: $(BUILD)/board/%.o $(BUILD)/board-support.a $(BUILD)/board.a $(LEAN_LIBC)
 	@mkdir -p $(@D)

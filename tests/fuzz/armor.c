@@ -5,8 +5,6 @@
 #include "platform/host/input/armor/group.h"
 #include "platform/host/input/armor/scanner.h"
 
-int LLVMFuzzerTestOneInput(const u8 *bytes, size_t size);
-
 int LLVMFuzzerTestOneInput(const u8 *bytes, size_t size)
 {
     struct armor_scanner scanner = {0};

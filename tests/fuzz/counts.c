@@ -1,8 +1,6 @@
 /* Arbitrary records into the host's counts and the table. Each is a kind, a time, six fields and a
  * size, a byte each, then that much data, which is also its text. A field of 128 or more is huge.
  */
-#include <stdint.h>
-
 #include "platform/host/machine/counts.h"
 
 enum { FIELDS = 6, HEAD = FIELDS + 3, MOST_PRINTED_CELLS = 2000 };
@@ -27,7 +25,7 @@ static void use_round(struct counts *counts)
         stat_table_print(table, &text);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+int LLVMFuzzerTestOneInput(const u8 *bytes, size_t size)
 {
     static struct counts counts;
     bytes_fill(&counts, 0, sizeof counts);

@@ -14,8 +14,6 @@ static bool resolve(struct event_list *list, const char *name, struct error *err
     return strpbrk(name, ":/") && event_list_append(list, name, error);
 }
 
-int LLVMFuzzerTestOneInput(const u8 *bytes, size_t size);
-
 int LLVMFuzzerTestOneInput(const u8 *bytes, size_t size)
 {
     static struct event_list list;

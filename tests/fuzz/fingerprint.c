@@ -17,7 +17,6 @@ static size_t read_bytes(void *context, u64 offset, void *room, size_t size)
     return size;
 }
 
-int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 {
     struct identity identity;

@@ -96,8 +96,6 @@ static void read_capture(const u8 *bytes, size_t size)
     session_close(&session, STATUS_OK);
 }
 
-int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
-
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 {
     u8 *frame = memory_new(size + 128, 1);

@@ -2,8 +2,6 @@
  */
 #include "platform/host/unwind/module.h"
 
-int LLVMFuzzerTestOneInput(const u8 *bytes, size_t size);
-
 static void compile_around(struct module *module, u64 start, u64 stride)
 {
     for (u64 i = 0; i < 24; i++) {

@@ -25,10 +25,6 @@ share() {
     awk -v part="$(weight "$1")" -v whole="$(weight "$2")" 'BEGIN { if (whole) print 100 * part / whole }'
 }
 
-expect_at_least() {
-    awk -v a="$1" -v b="$2" 'BEGIN { exit !(a ~ /[0-9]/ && a + 0 >= b) }' || fail "got '$1', not $2 or more"
-}
-
 # expect_shares TOLERANCE: of the workload `shares`.
 expect_shares() {
     expect_near "$(share ';work_sixty$' ';work_[a-z]*$')" 60 "$1"
