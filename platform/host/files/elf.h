@@ -11,7 +11,6 @@ enum elf_type { ELF_RELOCATABLE = 1, ELF_EXECUTABLE = 2, ELF_SHARED = 3 };
 enum elf_machine {
     ELF_386 = 3,
     ELF_MIPS = 8,
-    ELF_POWERPC = 20,
     ELF_POWERPC64 = 21,
     ELF_S390 = 22,
     ELF_ARM = 40,
@@ -23,7 +22,6 @@ enum elf_machine {
 enum elf_segment_type {
     SEGMENT_LOAD = 1,
     SEGMENT_DYNAMIC = 2,
-    SEGMENT_INTERPRETER = 3,
     SEGMENT_NOTE = 4,
     SEGMENT_EH_FRAME = 0x6474e550,
     SEGMENT_ARM_EXIDX = 0x70000001
@@ -31,10 +29,8 @@ enum elf_segment_type {
 
 enum elf_section_type {
     SECTION_SYMBOLS = 2,
-    SECTION_RELA = 4,
     SECTION_NOTE = 7,
     SECTION_NO_BITS = 8,
-    SECTION_REL = 9,
     SECTION_DYNAMIC_SYMBOLS = 11
 };
 

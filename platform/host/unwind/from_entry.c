@@ -113,6 +113,14 @@ static bool contradicts(struct walk *walk, const struct rule *rule)
            left.offset != rule_at_entry(listing->architecture, listing->code.word_size).sp.offset;
 }
 
+/* A jump through a register that holds the return address is none. */
+static bool may_be_switch(struct walk *walk)
+{
+    unsigned link = walk->listing->architecture->link;
+    return walk->instruction.flow == FLOW_INDIRECT &&
+           (link == REGISTER_NONE || !term_is(walk_result(walk).registers[REGISTER_PC], link));
+}
+
 enum outcome { SOUND, DYNAMIC, UNSOUND };
 
 static enum outcome analyse(struct function_rules *function, const struct listing *listing,
@@ -128,7 +136,7 @@ static enum outcome analyse(struct function_rules *function, const struct listin
         bool from_sp = rule.sp.base == listing->architecture->sp;
         has_pointer |= rule.kind != RULE_NONE && !from_sp;
         add_row(function, &walk, &rule);
-        if (walk.instruction.flow == FLOW_INDIRECT && rule.kind != RULE_NONE &&
+        if (may_be_switch(&walk) && rule.kind != RULE_NONE &&
             rule.sp.offset >= function->at_switch.sp.offset)
             function->at_switch = rule;
         u64 *lowest = from_sp && rule.sp.offset % CALL_ALIGNMENT ? &function->misaligned_call
@@ -210,7 +218,10 @@ static size_t find_candidates(const struct listing *listing, u64 address, u64 *r
             constant_at = at;
         /* A large frame's size is loaded first. */
         bool large = step && step->kind == STEP_SUBTRACT && step->to == listing->architecture->sp;
-        if (!opened && (large || opens_frame(listing->architecture, &instruction))) {
+        /* What is pushed after sp was realigned would pass for the start of a function. */
+        bool realigns = step && step->kind == STEP_SET && step->to == listing->architecture->sp &&
+                        step->from == REGISTER_NONE;
+        if (!opened && (large || realigns || opens_frame(listing->architecture, &instruction))) {
             ring[count++ % MOST_CANDIDATES] = large ? constant_at : at;
             opened = true;
         }

@@ -355,6 +355,38 @@ static void reads_the_arm_index(void)
     CHECK(scene.damaged);
 }
 
+static void a_realigned_frame_gives_no_false_caller(void)
+{
+    enum { POP_BP = CODE + 34 };
+    static const char code[] = "\xe8\x02\0\0\0\xf4\xf4"                /* start: call; hlt */
+                               "\x8d\x4c\x24\x04\x83\xe4\xc0"          /* lea 4(sp),cx; align sp */
+                               "\xff\x71\xfc\x55\x89\xe5\x51"          /* push -4(cx), bp and cx */
+                               "\x83\xec\x00\xff\xd0\x90\x90\x90\x90"  /* call *ax */
+                               "\x8d\x65\xfc\x59\x5d\x8d\x61\xfc\xc3"; /* pop cx, bp; sp = cx - 4 */
+    begin("i686", ELF_386, code, sizeof code);
+    scene.registers[X86_IP] = POP_BP;
+    scene.registers[X86_SP] = scene.registers[X86_BP] = STACK;
+    scene.stack[2] = CODE + 26; /* stale, in the padding */
+    EXPECT(CUT_NO_RULE, POP_BP);
+}
+
+/* As the procedure linkage table follows s390's _init. */
+static void a_stub_is_no_case_of_the_function_before_it(void)
+{
+    enum { S390_LINK = 14, S390_SP, S390_PC = 33, FIRST = CODE + 2, STUB = CODE + 28 };
+    static const char code[] = "\x0d\xe1\0\0"                           /* start: basr; trap */
+                               "\xeb\x6f\xf0\x30\0\x24\xa7\xfb\xff\x60" /* stmg; aghi sp,-160 */
+                               "\xe3\x40\xf1\x10\0\x04"                 /* lg r4,272(sp) */
+                               "\xeb\x6f\xf0\xd0\0\x04\x07\xf4"         /* lmg; br r4 */
+                               "\xe3\x10\x10\0\0\x04\x07\xf1";          /* lg r1,0(r1); br r1 */
+    begin("s390x", ELF_S390, code, sizeof code);
+    scene.registers[S390_PC] = STUB;
+    scene.registers[S390_SP] = STACK;
+    scene.registers[S390_LINK] = FIRST;
+    scene.stack[14] = OTHER + 2; /* stale */
+    EXPECT(CUT_NONE, STUB, FIRST);
+}
+
 static void place_thumb_frames(u64 pc, size_t vector_words)
 {
     memset(scene.stack, 0, sizeof scene.stack);
@@ -505,6 +537,8 @@ int main(void)
     RUN(does_without_a_lost_frame_pointer);
     RUN(survives_any_damage);
     RUN(reads_the_arm_index);
+    RUN(a_realigned_frame_gives_no_false_caller);
+    RUN(a_stub_is_no_case_of_the_function_before_it);
     RUN(allows_for_a_trapped_vpush_or_vpop);
     RUN(finds_a_hidden_frame_only_when_certain);
     RUN(tells_a_call_from_a_signal_at_an_entry);
