@@ -1,7 +1,8 @@
 # One non-recursive build. Sources are found by folder; toolchains/ and tests/ add their own rules.
 
 TARGET ?= native
-BUILD ?= build/$(TARGET)
+# Never from the environment, where it may name a folder that `make clean` must not remove.
+BUILD = build/$(TARGET)
 PREFIX ?= /usr/local
 # Only bash expands the tilde of PREFIX=~/.local.
 override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))

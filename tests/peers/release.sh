@@ -2,7 +2,7 @@
 # What a user or a distribution does with the source: pack it, clone it, cross-build it, install it.
 . tests/lib.sh
 . tests/record/lib.sh
-unset BUILD TARGET CC CFLAGS LDFLAGS
+unset TARGET CC CFLAGS LDFLAGS
 
 VERSION=$("$PERFLET" --version | cut -d ' ' -f 2)
 

@@ -44,7 +44,7 @@ the_compiler_chooses_the_arch_folder() {
         mips64el-openwrt-linux-musl:mips riscv32-linux-gnu:riscv powerpc64-linux-gnu:powerpc \
         arc-linux-uclibc:generic; do
         pretend_compiler "${pair%:*}"
-        env -u BUILD make -n -C "$ROOT" ARCH=arm64 CROSS_COMPILE="$PWD/${pair%:*}-" >commands
+        make -n -C "$ROOT" ARCH=arm64 CROSS_COMPILE="$PWD/${pair%:*}-" >commands
         expect_match commands "^$PWD/${pair%:*}-gcc .* -Iarch/${pair#*:} .* -o build/${pair%:*}/perflet"
     done
     expect_status 2 make -n -C "$ROOT" TARGET=armv7 CC="$PWD/i586-poky-linux-gcc"
