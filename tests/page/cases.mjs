@@ -262,8 +262,14 @@ const cases = {
       sizes
         .flatMap((size) => Array(count(size)).fill(`f${size}`))
         .map((name, i) => `0 ${5000000 + i} 0 7 7 app 10 app:${name}`);
-    writeSamples("level", lines(() => 200));
-    writeSamples("sloped", lines((size) => 80 + 4 * size));
+    writeSamples(
+      "level",
+      lines(() => 200),
+    );
+    writeSamples(
+      "sloped",
+      lines((size) => 80 + 4 * size),
+    );
     await open("-i sloped --baseline level");
     const onPage = (await rows()).filter(([change]) => change.endsWith("~")).map((row) => row[4]);
     const inText = [...`${run(HOST, ["diff", "level", "sloped"])}`.matchAll(/%~.* (f\d+)$/gm)];
