@@ -17,7 +17,8 @@ BOARD_FLAGS := $(COMMON_FLAGS) -D_GNU_SOURCE -DPERFLET_BOARD -Iarch/$(or $(ARCH)
 HOST_FLAGS := $(COMMON_FLAGS) -D_XOPEN_SOURCE=700 -pthread
 BOARD_CFLAGS ?= -Os -g -ffunction-sections -fdata-sections
 BOARD_LDFLAGS ?= -Wl,--gc-sections
-HOST_CFLAGS ?= -O2 -g
+# Small structs that are stored by fields and loaded as one vector stall each sample.
+HOST_CFLAGS ?= -O2 -g -fno-tree-slp-vectorize
 
 sources = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1) $(addsuffix /*/*/*.c,$1)))
 SHARED_SOURCES := $(call sources,core platform/common)

@@ -26,6 +26,12 @@ void *memory_resize(void *block, size_t count, size_t size)
     return checked(overflow ? NULL : realloc(block, MAXIMUM(bytes, 1)));
 }
 
+void *memory_cleared(size_t count, size_t size)
+{
+    void *volatile block = memory_resize(NULL, count, size); /* or it would become calloc() */
+    return memset(block, 0, count * size);
+}
+
 void *memory_copy(const void *bytes, size_t size)
 {
     void *copy = memory_resize(NULL, size, 1);

@@ -10,6 +10,9 @@
 
 /* Zeroed. */
 void *memory_new(size_t count, size_t size) NEVER_NULL;
+/* The same, for an array that will be used all over: a page that is first read and then written
+ * would cost two faults. */
+void *memory_cleared(size_t count, size_t size) NEVER_NULL;
 void *memory_resize(void *block, size_t count, size_t size) NEVER_NULL;
 void *memory_copy(const void *bytes, size_t size) NEVER_NULL;
 char *memory_printf(const char *format, ...) PRINTF_LIKE(1) NEVER_NULL;

@@ -17,11 +17,19 @@ static struct table_entry *find(const struct table *table, u64 key)
     return &table->entries[at];
 }
 
-static void grow(struct table *table)
+static bool has_room(size_t capacity, size_t count)
+{
+    return count <= capacity - capacity / 4;
+}
+
+void table_reserve(struct table *table, size_t count)
 {
     struct table old = *table;
-    table->capacity = old.capacity ? old.capacity * 2 : 16;
-    table->entries = memory_new(table->capacity, sizeof *table->entries);
+    if (has_room(old.capacity, count))
+        return;
+    for (table->capacity = 16; !has_room(table->capacity, count);)
+        table->capacity *= 2;
+    table->entries = memory_cleared(table->capacity, sizeof *table->entries);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.entries[i].value)
             *find(table, old.entries[i].key) = old.entries[i];
@@ -35,8 +43,8 @@ u32 table_get(const struct table *table, u64 key)
 
 u32 *table_slot(struct table *table, u64 key)
 {
-    if (table->count >= table->capacity - table->capacity / 4)
-        grow(table);
+    if (!has_room(table->capacity, table->count + 1))
+        table_reserve(table, table->count + 1);
     struct table_entry *entry = find(table, key);
     if (!entry->value) {
         entry->key = key;
@@ -71,10 +79,13 @@ void table_free(struct table *table)
 u64 hash_bytes(const void *bytes, size_t size)
 {
     u64 hash = hash_mix(0, size);
-    for (size_t at = 0; at < size; at += sizeof(u64)) {
-        u64 word = 0;
-        memcpy(&word, (const u8 *)bytes + at, MINIMUM(size - at, sizeof word));
+    const u8 *at = bytes;
+    u64 word;
+    for (; size >= sizeof word; size -= sizeof word, at += sizeof word) {
+        memcpy(&word, at, sizeof word);
         hash = hash_mix(hash, word);
     }
-    return hash;
+    for (word = 0; size--;)
+        word = word << 8 | at[size];
+    return hash_mix(hash, word);
 }

@@ -20,6 +20,8 @@ struct table {
 u32 table_get(const struct table *table, u64 key);
 /* The key's value, in place until the next change. If it is 0, the caller must make it non-zero. */
 u32 *table_slot(struct table *table, u64 key);
+/* Makes room for `count` keys in all, which spares growing step by step. */
+void table_reserve(struct table *table, size_t count);
 void table_remove(struct table *table, u64 key);
 /* Leaves an empty table. */
 void table_free(struct table *table);

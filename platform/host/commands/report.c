@@ -142,6 +142,7 @@ static int summarise(struct report *report)
     bool callers = reading_has_callers(reading);
     report_settings_complete(settings, &report->filter, callers);
     call_tree_build(&report->tree, &reading->tally, reading->session.symbols, &settings->tree);
+    tally_free(&reading->tally);
     report_events(report);
     call_tree_free(&report->tree);
     if (!report->out)

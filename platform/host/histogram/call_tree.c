@@ -11,7 +11,10 @@ struct builder {
     const struct stack *stacks;
     u32 most_frames;
     struct placed_stack *placed;
-    struct table later_callees; /* by caller and frame; a first callee is found without it */
+    /* Most nodes are their caller's first callee, or their frame's first node under this root. */
+    u32 root;
+    ARRAY(u32) first_nodes;
+    struct table other_nodes; /* by caller and frame */
     ARRAY(u32) path;
 };
 
@@ -21,23 +24,36 @@ static u32 add_node(struct call_tree *tree, u32 caller, u32 frame)
     return (u32)tree->nodes.count - 1;
 }
 
+/* The first callee stays first. */
+static u32 add_callee(struct call_tree *tree, u32 caller, u32 frame)
+{
+    u32 callee = add_node(tree, caller, frame);
+    struct call_node *nodes = tree->nodes.items;
+    u32 *link = &nodes[caller].first_callee;
+    if (*link)
+        link = &nodes[*link].next;
+    nodes[callee].next = *link;
+    return *link = callee;
+}
+
 static u32 callee_of(struct builder *builder, u32 caller, u32 frame)
 {
     struct call_tree *tree = builder->tree;
     u32 first = tree->nodes.items[caller].first_callee;
-    if (!first) {
-        first = add_node(tree, caller, frame);
-        tree->nodes.items[caller].first_callee = first;
-    }
-    if (tree->nodes.items[first].frame == frame)
+    if (first && tree->nodes.items[first].frame == frame)
         return first;
-    u32 *callee = table_slot(&builder->later_callees, (u64)caller << 32 | frame);
-    if (!*callee) {
-        *callee = add_node(tree, caller, frame);
-        tree->nodes.items[*callee].next = tree->nodes.items[first].next;
-        tree->nodes.items[first].next = *callee;
-    }
-    return *callee;
+    while (builder->first_nodes.count <= frame)
+        *ARRAY_PUSH(builder->first_nodes) = 0;
+    u32 *known = &builder->first_nodes.items[frame];
+    if (*known < builder->root)
+        *known = 0;
+    else if (!first)
+        known = &first;
+    else if (tree->nodes.items[*known].caller != caller)
+        known = table_slot(&builder->other_nodes, (u64)caller << 32 | frame);
+    if (!*known)
+        *known = add_callee(tree, caller, frame);
+    return *known;
 }
 
 /* With a limit on frames, where a stack starts depends on where it ends, so none is remembered. */
@@ -85,8 +101,8 @@ static void place_rows(struct builder *builder, const struct tally *tally, bool 
         const struct tally_row *row = &tally->rows.items[order[i]];
         struct call_root *context = &tree->roots.items[row->context];
         if (!root || (!context->node && !one_root)) {
-            root = add_node(tree, 0, row->context);
-            table_free(&builder->later_callees);
+            builder->root = root = add_node(tree, 0, row->context);
+            table_free(&builder->other_nodes);
         }
         context->node = root;
         u32 base = context->context.cut ? callee_of(builder, root, FRAME_CUT) : root;
@@ -152,14 +168,17 @@ void call_tree_build(struct call_tree *tree, const struct tally *tally, struct s
     struct builder builder = {.tree = tree,
                               .stacks = stacks->nodes.items,
                               .most_frames = options->most_frames,
-                              .placed = memory_new(stacks->nodes.count, sizeof *builder.placed)};
+                              .placed =
+                                  memory_cleared(stacks->nodes.count, sizeof *builder.placed)};
     add_node(tree, 0, 0);
     name_roots(tree, tally);
     place_rows(&builder, tally, options->one_root);
     add_up(tree);
     free(builder.placed);
     free(builder.path.items);
-    table_free(&builder.later_callees);
+    free(builder.first_nodes.items);
+    frames_end(&tree->frames);
+    table_free(&builder.other_nodes);
 }
 
 void call_tree_free(struct call_tree *tree)

@@ -20,7 +20,9 @@ static void start(struct frames *frames)
     frames->all.key_size = offsetof(struct frame, dso);
     frames->all.item_size = sizeof(struct frame);
     add_frame(frames, &(struct frame){.function.name = name_intern("[cut short]")});
-    frames->list_of_location = memory_new(frames->stacks->locations.count + 1, sizeof(u32));
+    if (frames->detail != DETAIL_DSO)
+        table_reserve(&frames->all.by_hash, frames->stacks->locations.count / 2);
+    frames->list_of_location = memory_cleared(frames->stacks->locations.count + 1, sizeof(u32));
     *ARRAY_PUSH(frames->lists) = 0;
 }
 
@@ -102,10 +104,15 @@ const u32 *frames_at(struct frames *frames, u32 location)
     return &frames->lists.items[frames->list_of_location[location]];
 }
 
-void frames_free(struct frames *frames)
+void frames_end(struct frames *frames)
 {
-    keyset_free(&frames->all);
+    keyset_drop_index(&frames->all);
     table_free(&frames->namesakes);
     free(frames->list_of_location);
     free(frames->lists.items);
+}
+
+void frames_free(struct frames *frames)
+{
+    keyset_free(&frames->all);
 }

@@ -44,6 +44,8 @@ struct frames {
 /* The location's frame numbers, outermost first and ended by 0; valid until the next call. No
  * locations may be added between calls. */
 const u32 *frames_at(struct frames *frames, u32 location);
+/* After the last frames_at(); the frames stay until frames_free(). */
+void frames_end(struct frames *frames);
 void frames_free(struct frames *frames);
 
 static inline struct frame *frames_get(const struct frames *frames, size_t number)

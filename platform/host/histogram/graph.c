@@ -182,7 +182,7 @@ static void grow(struct builder *builder, u32 number, struct strands strands)
 static struct graph_scratch *new_scratch(const struct call_tree *tree)
 {
     struct graph_scratch *scratch = memory_new(1, sizeof *scratch);
-    scratch->marks = memory_new(tree->nodes.count, sizeof *scratch->marks);
+    scratch->marks = memory_cleared(tree->nodes.count, sizeof *scratch->marks);
     scratch->fork_of_frame = memory_new(tree->frames.all.count, sizeof *scratch->fork_of_frame);
     return scratch;
 }

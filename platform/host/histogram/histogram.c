@@ -1,8 +1,10 @@
 #include "platform/host/histogram/histogram.h"
 
-/* What a frame comes to under the root that is being walked. */
+#include "platform/host/base/shortcuts.h"
+
+/* What a frame comes to under the roots that are being walked. */
 struct frame_entry {
-    u32 root;
+    u32 group;
     u32 entry;
     bool hidden;
 };
@@ -11,7 +13,9 @@ struct walk {
     struct histogram *histogram;
     const struct call_tree *tree;
     unsigned column;
-    const struct call_root *root;
+    struct entry_key roots_key; /* what the roots of this group have in common */
+    u32 group;                  /* from 1 */
+    bool frames_are_new;        /* no two frames, or groups, share an entry */
     struct frame_entry *frame_entries;
     struct node_link *links; /* or NULL */
     u32 depth;
@@ -36,34 +40,51 @@ void histogram_init(struct histogram *histogram, const struct histogram_options 
         .counted = memory_new(options->column_count, sizeof *histogram->counted)};
 }
 
-static struct entry *entry_for(struct histogram *histogram, const struct entry_key *all)
+static bool has_key(const struct histogram *histogram, enum field field)
 {
-    u32 keys = histogram->options.keys;
+    return histogram->options.keys & FIELD_BIT(field);
+}
+
+static void set_code(const struct histogram *histogram, struct entry_key *key,
+                     const struct named_function *function, const char *line)
+{
+    if (has_key(histogram, FIELD_DSO))
+        key->function.dso_name = function->dso_name;
+    if (has_key(histogram, FIELD_SYMBOL))
+        key->function = *function;
+    if (has_key(histogram, FIELD_SRCLINE))
+        key->line = line;
+}
+
+/* Keeps only the histogram's keys. */
+static struct entry_key key_within(const struct histogram *histogram, const struct entry_key *all)
+{
     struct entry_key key = {0};
-    if (keys & FIELD_BIT(FIELD_COMM))
+    if (has_key(histogram, FIELD_COMM))
         key.comm = all->comm;
-    if (keys & FIELD_BIT(FIELD_PID)) {
+    if (has_key(histogram, FIELD_PID)) {
         key.pid = all->pid;
         key.process = all->process;
     }
-    if (keys & FIELD_BIT(FIELD_TID)) {
+    if (has_key(histogram, FIELD_TID)) {
         key.tid = all->tid;
         key.thread = all->thread;
     }
-    if (keys & FIELD_BIT(FIELD_CPU))
+    if (has_key(histogram, FIELD_CPU))
         key.cpu = all->cpu;
-    if (keys & FIELD_BIT(FIELD_SOCKET))
+    if (has_key(histogram, FIELD_SOCKET))
         key.socket = all->socket;
-    if (keys & FIELD_BIT(FIELD_TIME))
+    if (has_key(histogram, FIELD_TIME))
         key.time = all->time;
-    if (keys & FIELD_BIT(FIELD_DSO))
-        key.function.dso_name = all->function.dso_name;
-    if (keys & FIELD_BIT(FIELD_SYMBOL))
-        key.function = all->function;
-    if (keys & FIELD_BIT(FIELD_SRCLINE))
-        key.line = all->line;
+    set_code(histogram, &key, &all->function, all->line);
+    return key;
+}
 
-    u32 number = keyset_add(&histogram->entries, &key);
+static struct entry *entry_for(struct histogram *histogram, const struct entry_key *key,
+                               bool is_new)
+{
+    u32 number =
+        is_new ? keyset_append(&histogram->entries, key) : keyset_add(&histogram->entries, key);
     struct entry *entry = keyset_item(&histogram->entries, number);
     entry->number = number;
     return entry;
@@ -71,7 +92,8 @@ static struct entry *entry_for(struct histogram *histogram, const struct entry_k
 
 struct entry *histogram_parent(struct histogram *histogram, const struct entry *part)
 {
-    return entry_for(histogram, &part->key);
+    struct entry_key key = key_within(histogram, &part->key);
+    return entry_for(histogram, &key, false);
 }
 
 /* NULL for a frame that makes no entry. The entry may move at the next call. */
@@ -81,28 +103,20 @@ static struct entry *entry_of_frame(struct walk *walk, u32 number)
     struct frame_entry *known = &walk->frame_entries[number];
     if (known->hidden || number == FRAME_CUT)
         return NULL;
-    if (known->root == walk->root->node)
+    if (known->group == walk->group)
         return keyset_item(&histogram->entries, known->entry);
 
     const struct frame *frame = frames_get(&walk->tree->frames, number);
     struct filter *filter = histogram->options.filter;
-    if (!known->root && filter && !filter_code(filter, frame->dso, frame->function.name)) {
+    if (!known->group && filter && !filter_code(filter, frame->dso, frame->function.name)) {
         known->hidden = true;
         return NULL;
     }
-    const struct context *context = &walk->root->context;
-    struct entry *entry = entry_for(histogram, &(struct entry_key){.time = context->time,
-                                                                   .pid = context->pid,
-                                                                   .tid = context->tid,
-                                                                   .cpu = context->cpu,
-                                                                   .socket = context->socket,
-                                                                   .function = frame->function,
-                                                                   .comm = context->comm,
-                                                                   .process = context->process,
-                                                                   .thread = walk->root->thread,
-                                                                   .line = frame->line});
+    struct entry_key key = walk->roots_key;
+    set_code(histogram, &key, &frame->function, frame->line);
+    struct entry *entry = entry_for(histogram, &key, walk->frames_are_new);
     entry->dso = frame->dso;
-    *known = (struct frame_entry){.root = walk->root->node, .entry = entry->number};
+    *known = (struct frame_entry){.group = walk->group, .entry = entry->number};
     return entry;
 }
 
@@ -114,8 +128,12 @@ static u64 visit_callees(struct walk *walk, u32 number, bool counted)
     const struct call_node *nodes = walk->tree->nodes.items;
     u64 kernel = 0;
     walk->depth++;
-    for (u32 callee = nodes[number].first_callee; callee; callee = nodes[callee].next)
+    for (u32 callee = nodes[number].first_callee; callee; callee = nodes[callee].next) {
+        const struct call_node *next = &nodes[nodes[callee].next];
+        __builtin_prefetch(&nodes[next->next]);
+        __builtin_prefetch(frames_get(&walk->tree->frames, next->frame));
         kernel += visit(walk, callee, counted);
+    }
     walk->depth--;
     return kernel;
 }
@@ -157,25 +175,67 @@ static u64 visit(struct walk *walk, u32 number, bool counted)
     return kernel;
 }
 
+/* Roots that the histogram's keys do not tell apart. Positions count from 1. */
+struct root_group {
+    struct entry_key key;
+    u32 first_root;
+};
+
+/* Returns each root's next in its group. */
+static u32 *group_roots(const struct histogram *histogram, const struct call_tree *tree, u32 event,
+                        struct keyset *groups)
+{
+    const u32 *only_pid = histogram->options.only_pid;
+    u32 *next_roots = memory_new(tree->roots.count, sizeof *next_roots);
+    for (size_t i = tree->roots.count; i--;) {
+        const struct context *context = &tree->roots.items[i].context;
+        if (context->event != event || (only_pid && context->pid != *only_pid))
+            continue;
+        struct entry_key key =
+            key_within(histogram, &(struct entry_key){.time = context->time,
+                                                      .pid = context->pid,
+                                                      .tid = context->tid,
+                                                      .cpu = context->cpu,
+                                                      .socket = context->socket,
+                                                      .comm = context->comm,
+                                                      .process = context->process,
+                                                      .thread = tree->roots.items[i].thread});
+        u32 position = keyset_add(groups, &key);
+        struct root_group *group = keyset_item(groups, position);
+        next_roots[i] = group->first_root;
+        group->first_root = (u32)i + 1;
+    }
+    return next_roots;
+}
+
 void histogram_add(struct histogram *histogram, unsigned column, const struct call_tree *tree,
                    u32 event)
 {
-    const u32 *only_pid = histogram->options.only_pid;
+    bool keys_tell_frames_apart =
+        has_key(histogram, FIELD_SYMBOL) &&
+        (tree->frames.detail != DETAIL_LINE || has_key(histogram, FIELD_SRCLINE));
     struct walk walk = {.histogram = histogram,
                         .tree = tree,
                         .column = column,
+                        .frames_are_new = keys_tell_frames_apart && !histogram->entries.count &&
+                                          shortcut_allowed("entries"),
                         .frame_entries =
-                            memory_new(tree->frames.all.count, sizeof *walk.frame_entries)};
+                            memory_cleared(tree->frames.all.count, sizeof *walk.frame_entries)};
     if (histogram->options.link && column == 0) {
         histogram->linked = tree;
         histogram->links = walk.links = memory_new(tree->nodes.count, sizeof *walk.links);
     }
-    for (size_t i = 0; i < tree->roots.count; i++) {
-        walk.root = &tree->roots.items[i];
-        const struct context *context = &walk.root->context;
-        if (context->event == event && (!only_pid || context->pid == *only_pid))
-            visit_callees(&walk, walk.root->node, false);
+    struct keyset groups = {.key_size = sizeof(struct entry_key),
+                            .item_size = sizeof(struct root_group)};
+    u32 *next_roots = group_roots(histogram, tree, event, &groups);
+    for (walk.group = 1; walk.group <= groups.count; walk.group++) {
+        const struct root_group *group = keyset_item(&groups, walk.group - 1);
+        walk.roots_key = group->key;
+        for (u32 root = group->first_root; root; root = next_roots[root - 1])
+            visit_callees(&walk, tree->roots.items[root - 1].node, false);
     }
+    keyset_free(&groups);
+    free(next_roots);
     free(walk.frame_entries);
 }
 

@@ -4,26 +4,39 @@
 
 #include "platform/host/base/memory.h"
 
-static void append(struct keyset *set, const void *key)
+u32 keyset_append(struct keyset *set, const void *key)
 {
     if (set->count == set->capacity)
         set->items = memory_grow(set->items, &set->capacity, set->count + 1, set->item_size);
-    char *item = keyset_item(set, set->count++);
+    char *item = keyset_item(set, set->count);
     memcpy(item, key, set->key_size);
     memset(item + set->key_size, 0, set->item_size - set->key_size);
+    return (u32)set->count++;
+}
+
+/* The slot that holds the key's position plus one, or else the empty one where it belongs. */
+static u32 *slot_of(struct keyset *set, const void *key)
+{
+    for (u64 hash = hash_bytes(key, set->key_size);; hash++) {
+        u32 *slot = table_slot(&set->by_hash, hash);
+        if (!*slot || !memcmp(keyset_item(set, *slot - 1), key, set->key_size))
+            return slot;
+    }
 }
 
 u32 keyset_add(struct keyset *set, const void *key)
 {
-    for (u64 hash = hash_bytes(key, set->key_size);; hash++) {
-        u32 *slot = table_slot(&set->by_hash, hash);
-        if (!*slot) {
-            append(set, key);
-            *slot = (u32)set->count;
-        }
-        if (!memcmp(keyset_item(set, *slot - 1), key, set->key_size))
-            return *slot - 1;
-    }
+    for (size_t at = set->by_hash.count; at < set->count; at++)
+        *slot_of(set, keyset_item(set, at)) = (u32)at + 1;
+    u32 *slot = slot_of(set, key);
+    if (!*slot)
+        *slot = keyset_append(set, key) + 1;
+    return *slot - 1;
+}
+
+void keyset_drop_index(struct keyset *set)
+{
+    table_free(&set->by_hash);
 }
 
 void keyset_free(struct keyset *set)

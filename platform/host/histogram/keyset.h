@@ -11,11 +11,15 @@ struct keyset {
     void *items; /* may move at each keyset_add() */
     size_t count;
     size_t capacity;
-    struct table by_hash;
+    struct table by_hash; /* of the first items; keyset_add() catches up */
 };
 
 /* The position of the item with this key; a new one is the key followed by zeroes. */
 u32 keyset_add(struct keyset *set, const void *key);
+/* The same, but quicker, for a key that is known to be new. */
+u32 keyset_append(struct keyset *set, const void *key);
+/* Gives back the memory that only keyset_add() needs. */
+void keyset_drop_index(struct keyset *set);
 void keyset_free(struct keyset *set);
 
 static inline void *keyset_item(const struct keyset *set, size_t position)

@@ -39,7 +39,8 @@ static void sort_by_name(struct sorting *sorting, size_t offset)
     for (size_t i = 0; i < sorting->ranking.count; i++) {
         const char *name;
         memcpy(&name, (const char *)&entry_at(sorting, i)->key + offset, sizeof name);
-        u32 *seen = name ? table_slot(&ranks, (size_t)name) : NULL;
+        bool as_before = i && keys[i - 1] == (size_t)name;
+        u32 *seen = name && !as_before ? table_slot(&ranks, (size_t)name) : NULL;
         if (seen && !*seen) {
             *seen = true;
             *ARRAY_PUSH(names) = name;

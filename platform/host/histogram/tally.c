@@ -125,4 +125,6 @@ void tally_free(struct tally *tally)
     free(tally->rows.items);
     free(tally->first_rows.items);
     table_free(&tally->further_rows);
+    *tally = (struct tally){
+        .profile = tally->profile, .fields = tally->fields, .quantum = tally->quantum};
 }

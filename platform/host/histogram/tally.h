@@ -51,6 +51,7 @@ u32 tally_add(struct tally *tally, const struct profile_sample *sample, struct w
 void tally_decay(struct tally *tally, double factor, u64 least_samples);
 /* Has the profile forget the stacks that no row uses, which renumbers its locations. */
 void tally_drop_stacks(struct tally *tally);
+/* Leaves an empty one. */
 void tally_free(struct tally *tally);
 
 static inline const struct context *tally_context(const struct tally *tally, size_t number)

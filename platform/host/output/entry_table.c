@@ -7,12 +7,19 @@
 
 enum { PERCENT_WIDTH = 8, NUMBER_WIDTH = 12, LEVEL_INDENT = 3 };
 
+struct measured_name {
+    const char *name;
+    size_t length;
+    size_t width;
+};
+
 struct printer {
     FILE *out;
     const struct table_layout *layout;
     const u64 *wholes;
     unsigned column_count;
     size_t widths[FIELD_KINDS];
+    struct measured_name last_names[FIELD_KINDS]; /* most rows repeat the one above */
     struct graph graph;
     byte_array line;
 };
@@ -51,6 +58,20 @@ static bool is_shown(const struct printer *printer, const struct histogram *hist
     return false;
 }
 
+static size_t short_length(const char *text)
+{
+    return *text ? strlen(text) : 0;
+}
+
+static const struct measured_name *measure_name(struct printer *printer, enum field field,
+                                                const char *name)
+{
+    struct measured_name *last = &printer->last_names[field];
+    if (last->name != name)
+        *last = (struct measured_name){name, strlen(name), name_width(name)};
+    return last;
+}
+
 static void measure(struct printer *printer, const struct histogram *histogram)
 {
     const struct fields *columns = &printer->layout->columns;
@@ -67,7 +88,9 @@ static void measure(struct printer *printer, const struct histogram *histogram)
             enum field field = columns->items[i];
             if (is_key(field)) {
                 struct cell cell = cell_of_key(&entry->key, field);
-                size_t needed = cell_width(&cell);
+                size_t needed = short_length(cell.before) +
+                                measure_name(printer, field, cell.name)->width +
+                                short_length(cell.after);
                 printer->widths[field] = MAXIMUM(printer->widths[field], needed);
             }
         }
@@ -77,7 +100,10 @@ static void measure(struct printer *printer, const struct histogram *histogram)
 static void start_cell(struct printer *printer, bool first)
 {
     const char *separator = printer->layout->separator;
-    put(&printer->line, !separator ? "  " : first ? "" : separator);
+    if (!separator)
+        put(&printer->line, "  ");
+    else if (!first)
+        put(&printer->line, separator);
 }
 
 static void put_spaces(struct printer *printer, size_t count)
@@ -97,11 +123,11 @@ static void put_percent(struct printer *printer, double percent, size_t width)
     const char *colour = printer->layout->colour ? percent_colour(percent) : NULL;
     char text[32] = "0.00%";
     /* Most rows of a long table are that. */
-    if (percent >= 0.004)
-        snprintf(text, sizeof text, "%.2f%%", percent);
+    size_t length =
+        percent < 0.004 ? strlen("0.00%") : (size_t)snprintf(text, sizeof text, "%.2f%%", percent);
     if (colour)
         put(&printer->line, colour);
-    put_aligned(&printer->line, text, strlen(text), width, ' ');
+    put_aligned(&printer->line, text, length, width, ' ');
     if (colour)
         put(&printer->line, PLAIN_COLOUR);
 }
@@ -129,25 +155,30 @@ static void print_key(struct printer *printer, const struct entry *entry, enum f
         cell_print_separated(printer->out, &cell, printer->layout->separator);
         return;
     }
-    put(&printer->line, cell.before);
-    put(&printer->line, cell.name);
-    put(&printer->line, cell.after);
+    const struct measured_name *name = measure_name(printer, field, cell.name);
+    size_t before = short_length(cell.before), after = short_length(cell.after);
+    put_bytes(&printer->line, cell.before, before);
+    put_bytes(&printer->line, name->name, name->length);
+    put_bytes(&printer->line, cell.after, after);
     if (!last)
-        put_spaces(printer, printer->widths[field] - cell_width(&cell));
+        put_spaces(printer, printer->widths[field] - before - name->width - after);
 }
 
 static void end_row(struct printer *printer, const struct histogram *histogram,
                     const struct entry *entry)
 {
+    const struct graph_style *style = &printer->layout->graph;
+    bool has_graph = histogram->linked && graph_is_shown(entry, style, printer->wholes[0]);
     put(&printer->line, "\n");
-    flush_line(printer);
-    if (histogram->linked)
-        graph_print(printer->out, &printer->graph, histogram, entry, &printer->layout->graph,
-                    printer->wholes[0]);
+    if (has_graph || printer->line.count >= BUFSIZ)
+        flush_line(printer);
+    if (has_graph)
+        graph_print(printer->out, &printer->graph, histogram, entry, style, printer->wholes[0]);
 }
 
-static void free_printer(struct printer *printer)
+static void end_printer(struct printer *printer)
 {
+    flush_line(printer);
     graph_free(&printer->graph);
     free(printer->line.items);
 }
@@ -190,6 +221,7 @@ void entry_table_print(FILE *out, const struct table_layout *layout,
         const struct entry *soon =
             histogram->sorted.items[MINIMUM(row + 8, histogram->sorted.count - 1)];
         __builtin_prefetch(soon);
+        __builtin_prefetch(&soon->key.comm);
         __builtin_prefetch(soon->columns);
         if (!is_shown(&printer, histogram, entry))
             continue;
@@ -203,7 +235,7 @@ void entry_table_print(FILE *out, const struct table_layout *layout,
         }
         end_row(&printer, histogram, entry);
     }
-    free_printer(&printer);
+    end_printer(&printer);
 }
 
 struct hierarchy {
@@ -303,5 +335,5 @@ void entry_table_print_hierarchy(FILE *out, const struct table_layout *layout,
         free(hierarchy.first_parts[level]);
         free(hierarchy.next_parts[level]);
     }
-    free_printer(&hierarchy.printer);
+    end_printer(&hierarchy.printer);
 }

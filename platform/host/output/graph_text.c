@@ -209,6 +209,12 @@ static void print_paths(const struct printer *printer)
     free(ends.items);
 }
 
+bool graph_is_shown(const struct entry *entry, const struct graph_style *style, u64 whole)
+{
+    return style->form == GRAPH_FRACTAL ||
+           percent_of(entry->columns[0].total.period, whole) >= style->threshold;
+}
+
 void graph_print(FILE *out, struct graph *graph, const struct histogram *histogram,
                  const struct entry *entry, const struct graph_style *style, u64 whole)
 {

@@ -29,4 +29,7 @@ bool parse_percent(const char *text, double *percent, struct error *error);
 void graph_print(FILE *out, struct graph *graph, const struct histogram *histogram,
                  const struct entry *entry, const struct graph_style *style, u64 whole);
 
+/* False if graph_print() would surely print nothing. */
+bool graph_is_shown(const struct entry *entry, const struct graph_style *style, u64 whole);
+
 #endif

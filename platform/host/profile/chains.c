@@ -102,7 +102,7 @@ static u32 location_of(struct chains *chains, const struct side *side, u64 addre
         struct location location = {side->kernel && side->thread
                                         ? machine_kernel_place(side->machine, inside)
                                         : machine_user_place(side->machine, side->thread, inside),
-                                    side->kernel, is_return};
+                                    side->kernel, is_return, 0};
         location.place.offset += address - inside;
         if (!side->thread || !chains->cached)
             return stacks_location(chains->stacks, &location);

@@ -18,7 +18,8 @@ u32 stacks_location(struct stacks *stacks, const struct location *location)
         u32 *number = table_slot(&stacks->location_numbers, key);
         if (!*number) {
             *number = (u32)stacks->locations.count;
-            *ARRAY_PUSH(stacks->locations) = *location;
+            *ARRAY_PUSH(stacks->locations) =
+                (struct location){*place, location->kernel, location->is_return, 0};
         }
         const struct location *known = &stacks->locations.items[*number];
         if (known->place.dso == place->dso && known->place.offset == place->offset &&
@@ -44,34 +45,37 @@ static bool is_node(const struct stacks *stacks, u32 number, struct stack node)
     return known->callers == node.callers && known->location == node.location;
 }
 
-/* New frames come in runs, so most stacks directly follow their callers. Those are not indexed. */
-static bool follows_callers(const struct stacks *stacks, u32 number)
-{
-    return stacks->nodes.items[number].callers == number - 1;
-}
-
 static void grow_index(struct stacks *stacks)
 {
-    free(stacks->node_index);
+    u32 *old = stacks->node_index;
+    size_t old_size = stacks->node_index_size;
     stacks->node_index_size *= 2;
-    stacks->node_index = memory_new(stacks->node_index_size, sizeof(u32));
-    for (u32 number = 1; number < stacks->nodes.count; number++) {
-        if (follows_callers(stacks, number))
+    stacks->node_index = memory_cleared(stacks->node_index_size, sizeof(u32));
+    for (size_t i = 0; i < old_size; i++) {
+        if (!old[i])
             continue;
-        u32 *slot = home_slot(stacks, stacks->nodes.items[number]);
+        u32 *slot = home_slot(stacks, stacks->nodes.items[old[i]]);
         while (*slot)
             slot = next_slot(stacks, slot);
-        *slot = number;
+        *slot = old[i];
     }
+    free(old);
 }
 
+/* Most stacks directly follow their callers, as new frames come in runs, or are the first that end
+ * in their location. Only the others are indexed. */
 u32 stacks_push(struct stacks *stacks, u32 callers, u32 location)
 {
     struct stack node = {callers, location};
     u32 number = (u32)stacks->nodes.count;
-    if (callers + 1 < number) {
-        if (is_node(stacks, callers + 1, node))
-            return callers + 1;
+    if (callers + 1 < number && is_node(stacks, callers + 1, node))
+        return callers + 1;
+    u32 *first = &stacks->locations.items[location].first_stack;
+    if (!*first) {
+        *first = number;
+    } else if (callers + 1 < number) {
+        if (is_node(stacks, *first, node))
+            return *first;
         u32 *slot = home_slot(stacks, node);
         for (; *slot; slot = next_slot(stacks, slot))
             if (is_node(stacks, *slot, node))

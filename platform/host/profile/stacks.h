@@ -9,7 +9,8 @@
 struct location {
     struct place place;
     bool kernel;
-    bool is_return; /* a return address: the call itself is just before it */
+    bool is_return;  /* a return address: the call itself is just before it */
+    u32 first_stack; /* set by stacks_push() */
 };
 
 /* A stack is its innermost location, called from another stack; stack 0 is the empty one. */

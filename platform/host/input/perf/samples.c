@@ -256,8 +256,14 @@ void perf_read_sample(struct perf_reader *reader, struct raw_record *raw)
         return;
     const struct perf_event_attr *attr = &event->attr;
     u8 mode = raw->misc & PERF_RECORD_MISC_CPUMODE_MASK;
-    struct sample sample = {.event = (u16)(event - reader->events.items),
-                            .mode = mode <= MODE_GUEST_USER ? mode : MODE_UNKNOWN};
+    /* By parts: clearing all of it would take as long as the rest of this. */
+    struct sample sample;
+    sample.event = (u16)(event - reader->events.items);
+    sample.mode = mode <= MODE_GUEST_USER ? mode : MODE_UNKNOWN;
+    sample.depth = sample.kernel_depth = sample.raw_size = sample.cut = 0;
+    sample.chain = NULL;
+    sample.raw = NULL;
+    sample.user = (struct user_state){0};
     struct record record;
     struct cursor readings = {0};
     u32 words_each = 0;
