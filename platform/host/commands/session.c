@@ -118,12 +118,9 @@ static void clear_progress(struct session *session)
 
 static void count_for_dso(struct session *session, const struct profile_sample *sample)
 {
-    const struct stacks *stacks = &session->profile.stacks;
-    u32 dso =
-        stacks->locations.items[stacks->nodes.items[sample->stack].location].place.dso->number;
-    while (session->dso_samples.count <= dso)
+    while (session->dso_samples.count <= sample->dso)
         *ARRAY_PUSH(session->dso_samples) = 0;
-    session->dso_samples.items[dso]++;
+    session->dso_samples.items[sample->dso]++;
 }
 
 bool session_next(struct session *session, struct profile_sample *sample)

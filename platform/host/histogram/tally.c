@@ -1,7 +1,5 @@
 #include "platform/host/histogram/tally.h"
 
-#include <string.h>
-
 #define CONTEXT_KEY_SIZE offsetof(struct context, process)
 
 static bool keeps(const struct tally *tally, enum field field)
@@ -36,11 +34,19 @@ static struct keyset *contexts_of(struct tally *tally)
     return &tally->contexts;
 }
 
+/* memcmp() would stall on fields that were just stored. */
+static bool is_same(const struct context *a, const struct context *b)
+{
+    return a->comm == b->comm && a->event == b->event && a->cut == b->cut && a->tid == b->tid &&
+           a->pid == b->pid && a->cpu == b->cpu && a->socket == b->socket && a->time == b->time &&
+           a->capture == b->capture;
+}
+
 static u32 find_context(struct tally *tally, const struct profile_sample *sample)
 {
     struct context context = context_of(tally, sample);
     size_t known = tally->contexts.count;
-    if (known && !memcmp(tally_context(tally, tally->latest_context), &context, CONTEXT_KEY_SIZE))
+    if (known && is_same(tally_context(tally, tally->latest_context), &context))
         return tally->latest_context;
     tally->latest_context = keyset_add(contexts_of(tally), &context);
     if (tally->contexts.count > known && context.capture)

@@ -13,7 +13,8 @@ void capture_init(struct capture *capture, const char *path, const char *format)
         capture->properties[i] = name_intern("");
 }
 
-struct event *capture_event(struct capture *capture, size_t index)
+/* One that was never described is "unknown". */
+static inline struct event *capture_event(struct capture *capture, size_t index)
 {
     while (capture->events.count <= index) {
         u64 next = capture->events.count;

@@ -32,8 +32,6 @@ struct capture {
 
 /* Starts an empty capture. */
 void capture_init(struct capture *capture, const char *path, const char *format);
-/* The event of that index, below RECORD_MOST_EVENTS; one that was never described is "unknown". */
-struct event *capture_event(struct capture *capture, size_t index);
 /* Takes in what the record says about the capture, if anything. */
 void capture_apply(struct capture *capture, const struct record *record);
 /* The CPU's socket; -1 if unknown. */

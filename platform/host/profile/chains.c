@@ -11,6 +11,8 @@ struct cached_location {
     u64 address;
     u32 version; /* of the space, doubled, plus one for a return address */
     u32 location;
+    u32 dso;
+    u32 alone; /* the stack that has only this frame, once it is known */
 };
 
 /* A thread's last user-side return addresses, outermost first, and the stacks that end in them. */
@@ -28,6 +30,7 @@ struct chains {
     struct unwinder *unwinder;
     bool cached;
     u64 chain[SAMPLE_MOST_FRAMES + 1];
+    u32 latest_dso;
     struct cached_location locations[1 << CACHED_LOCATION_BITS];
     struct cached_chain threads[CACHED_THREADS];
 };
@@ -91,25 +94,39 @@ bool chains_complete(struct chains *chains, const struct capture *capture,
     return has_copy;
 }
 
-static u32 location_of(struct chains *chains, const struct side *side, u64 address, bool is_return)
+static void locate(struct chains *chains, const struct side *side, bool is_return,
+                   struct cached_location *found)
+{
+    /* A call can be a mapping's last instruction. */
+    u64 inside = found->address - (is_return && found->address);
+    struct location location = {side->kernel && side->thread
+                                    ? machine_kernel_place(side->machine, inside)
+                                    : machine_user_place(side->machine, side->thread, inside),
+                                side->kernel, is_return, 0};
+    location.place.offset += found->address - inside;
+    found->location = stacks_location(chains->stacks, &location);
+    found->dso = location.place.dso->number;
+}
+
+static u32 push_frame(struct chains *chains, const struct side *side, u32 callers, u64 address,
+                      bool is_return)
 {
     u32 version = side->version * 2 + is_return;
-    struct cached_location *cached =
-        &chains->locations[hash_mix((u64)version << 40, address) >> (64 - CACHED_LOCATION_BITS)];
-    if (cached->address != address || cached->version != version || !side->thread) {
-        /* A call can be a mapping's last instruction. */
-        u64 inside = address - (is_return && address);
-        struct location location = {side->kernel && side->thread
-                                        ? machine_kernel_place(side->machine, inside)
-                                        : machine_user_place(side->machine, side->thread, inside),
-                                    side->kernel, is_return, 0};
-        location.place.offset += address - inside;
-        if (!side->thread || !chains->cached)
-            return stacks_location(chains->stacks, &location);
-        *cached =
-            (struct cached_location){address, version, stacks_location(chains->stacks, &location)};
+    struct cached_location uncached = {0}, *cached = &uncached;
+    if (side->thread && chains->cached)
+        cached =
+            &chains
+                 ->locations[hash_mix((u64)version << 40, address) >> (64 - CACHED_LOCATION_BITS)];
+    if (cached->address != address || cached->version != version) {
+        *cached = (struct cached_location){.address = address, .version = version};
+        locate(chains, side, is_return, cached);
     }
-    return cached->location;
+    chains->latest_dso = cached->dso;
+    if (callers)
+        return stacks_push(chains->stacks, callers, cached->location);
+    if (!cached->alone)
+        cached->alone = stacks_push(chains->stacks, 0, cached->location);
+    return cached->alone;
 }
 
 /* Pushes frames[count - 1] down to frames[0]. */
@@ -117,7 +134,7 @@ static u32 push_frames(struct chains *chains, const struct side *side, u32 stack
                        u32 count)
 {
     while (count--)
-        stack = stacks_push(chains->stacks, stack, location_of(chains, side, frames[count], count));
+        stack = push_frame(chains, side, stack, frames[count], count);
     return stack;
 }
 
@@ -137,8 +154,7 @@ static u32 push_user_frames(struct chains *chains, const struct side *side, u32 
     }
     for (; done < cacheable; done++) {
         u64 address = last->frames[done].address = frames[count - 1 - done];
-        stack = last->frames[done].stack =
-            stacks_push(chains->stacks, stack, location_of(chains, side, address, true));
+        stack = last->frames[done].stack = push_frame(chains, side, stack, address, true);
     }
     return push_frames(chains, side, stack, frames, count - done);
 }
@@ -166,6 +182,11 @@ u32 chains_intern(struct chains *chains, const struct capture *capture,
     if (starts_without_call(capture, sample))
         stack = push_frames(chains, &side, stack, sample->chain + --count, 1);
     return push_frames(chains, &side, stack, sample->chain, count);
+}
+
+u32 chains_sampled_dso(const struct chains *chains)
+{
+    return chains->latest_dso;
 }
 
 void chains_forget(struct chains *chains)

@@ -18,6 +18,8 @@ bool chains_complete(struct chains *chains, const struct capture *capture,
 u32 chains_intern(struct chains *chains, const struct capture *capture,
                   const struct machine *machine, const struct thread *thread,
                   const struct sample *sample);
+/* The number of the dso that the last such stack ends in. */
+u32 chains_sampled_dso(const struct chains *chains);
 /* After the stacks were renumbered. */
 void chains_forget(struct chains *chains);
 void chains_free(struct chains *chains);

@@ -162,6 +162,7 @@ static void take_sample(struct profile *profile, struct profile_sample *out)
         .comm = thread->comm,
         .capture = capture,
         .recorded = sample};
+    out->dso = chains_sampled_dso(reader->chains);
 }
 
 static bool next_sample(struct profile *profile, struct profile_sample *sample)

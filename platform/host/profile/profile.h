@@ -31,6 +31,7 @@ struct profile_options {
 struct profile_sample {
     u32 event; /* position in profile.events */
     u32 stack; /* never 0; its location is the sampled one */
+    u32 dso;   /* that location's, by number */
     u32 pid;
     u32 tid;
     u32 cpu;
