@@ -52,8 +52,9 @@ a_kill_loses_at_most_a_second() {
 # Whole stack copies reach a key frame quickly. The damage takes every name that was told before it.
 damage_costs_only_the_span_to_the_next_key_frame() {
     need_events
+    # shellcheck disable=SC2016 # by size, since small rings lose samples
     "$BUILD/tests/twin-perflet" record -e cpu-clock:u -F 9973 --call-graph dwarf -- \
-        sh -c "for i in 1 2 3 4; do '$WORKLOADS/keys' keys & done; wait"
+        sh -c 'while "$WORKLOADS/keys" keys && [ "$(wc -c <perflet.data)" -lt 900000 ]; do :; done'
     dd if=/dev/zero of=perflet.data bs=1000 seek=1 count=99 conv=notrunc
     expect_equal "$(fact perflet.data complete)" false
     expect_at_least "$(fact perflet.data samples)" 500
