@@ -25,8 +25,12 @@ SMALL_CFLAGS := -ffunction-sections -fdata-sections -fomit-frame-pointer -fno-st
 	-fno-unwind-tables -fno-asynchronous-unwind-tables -fno-ident
 # Inline only what leaves less code, and spend no registers on hoisting constants out of loops.
 LTO_OPTIONS := -inline-threshold=-14000 -disable-machine-licm
+# Where the budget leaves room, these are compiled less tightly, as stack copies spend their time there.
+HOT_SOURCES := $(addprefix core/stream/,coder.c dictionary.c stack_model.c) \
+	$(addprefix platform/target/record/,mappings.c user_state.c)
+TIGHT_TARGETS := armv7 mips mipsel powerpc powerpc64le
 # Texts are packed only where the budget needs it, as unpacking adds to each start.
-PACKED_TARGETS := aarch64 armv7 mips mipsel powerpc powerpc64le
+PACKED_TARGETS := aarch64 $(TIGHT_TARGETS)
 SMALL_LDFLAGS := -static -s -Wl,--gc-sections,--build-id=none
 
 # Kernel builds and Buildroot export an ARCH of their own, so it is always worked out here.
@@ -45,12 +49,14 @@ CC := toolchains/cc $(TARGET)
 AR := toolchains/ar
 NM ?= llvm-nm
 OBJCOPY ?= llvm-objcopy
-CC_FOR_BUILD ?= cc
 BOARD_CFLAGS ?= -Oz -flto $(SMALL_CFLAGS)
 BOARD_LDFLAGS ?= $(SMALL_LDFLAGS) -Wl,--icf=all,-O2,-z,norelro,--no-rosegment,--no-eh-frame-hdr \
 	-Wl,-T,toolchains/discard.ld $(LTO_OPTIONS:%=-Wl,-mllvm,%)
 LEAN_LIBC := $(BUILD)/lean-musl.o
 BOARD_FINISH ?= $(BUILD)/finish $@
+ifeq ($(filter $(TIGHT_TARGETS),$(TARGET)),)
+$(HOT_SOURCES:%.c=$(BUILD)/board/%.o): BOARD_CFLAGS += -Os
+endif
 -include toolchains/tuning/$(TARGET).mk
 else
 $(error unknown TARGET '$(TARGET)'; give CC= or CROSS_COMPILE= for it, or choose from: $(TARGETS))

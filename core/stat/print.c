@@ -221,7 +221,9 @@ static void print_heading(struct printer *printer)
     struct text *text = printer->row.text;
     if (!table->intervals) {
         text_printf(text, "\n Performance counter stats for %s", table->title);
-        text_printf(text, table->rounds > 1 ? " (%u runs):\n\n" : ":\n\n", table->rounds);
+        text_printf(text, table->rounds > 1 ? " (%u runs):\n" : ":\n", table->rounds);
+        if (table->event_count)
+            text_put(text, '\n');
     } else if (table->intervals_printed++ % INTERVALS_UNDER_A_HEADING == 0) {
         const struct label_form *form = &label_forms[table->aggregation];
         text_printf(text, "#%15s", "time");

@@ -151,10 +151,13 @@ static char **after_name(const char *name, char **arguments)
 
 int commands_run(const struct command *const commands[], char **arguments)
 {
-    for (unsigned i = 0; commands[i]; i++) {
-        char **rest = after_name(commands[i]->name, arguments);
+    const struct command *const *command = commands;
+    while (*command)
+        command++;
+    while (command > commands) {
+        char **rest = after_name((*--command)->name, arguments);
         if (rest)
-            return commands[i]->run(rest);
+            return (*command)->run(rest);
     }
     const char *first = *arguments ? *arguments : "";
     if (!strcmp(first, "--version")) {
@@ -167,6 +170,6 @@ int commands_run(const struct command *const commands[], char **arguments)
         message("unknown command '%s'", first);
     print_to(fd, "Usage: %s COMMAND [--help]\n\n", program_name);
     for (unsigned i = 0; commands[i]; i++)
-        print_to(fd, "  %-12s  %s\n", commands[i]->name, commands[i]->summary);
+        print_to(fd, "  %-15s  %s\n", commands[i]->name, commands[i]->summary);
     return asked ? STATUS_OK : STATUS_WRONG_CALL;
 }

@@ -44,7 +44,7 @@ char **options_parse(const struct command *command, void *const settings[], char
 /* For `set`: a decimal number within the bounds. */
 bool option_number(const char *value, u32 least, u32 most, u32 *number, struct error *error);
 
-/* main(): runs the first of the NULL-terminated `commands` that the arguments name. */
+/* main(): runs the last of the NULL-terminated `commands` that the arguments name. */
 int commands_run(const struct command *const commands[], char **arguments);
 
 #endif

@@ -1,5 +1,4 @@
-/* Where `stat` and `syscalls` print their tables. There is one such text, which the module keeps.
- */
+/* Where `stat`, `syscalls` and `list` print their tables. The module keeps the one such text. */
 #ifndef TARGET_TABLE_TEXT_H
 #define TARGET_TABLE_TEXT_H
 

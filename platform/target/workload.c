@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -28,10 +29,11 @@ static struct {
 
 static bool is_program(const char *path)
 {
-    int folder = open(path, O_RDONLY | O_DIRECTORY);
-    if (folder < 0)
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return false;
+    if (!S_ISDIR(status.st_mode))
         return !access(path, X_OK);
-    close(folder);
     errno = EISDIR;
     return false;
 }

@@ -11,7 +11,8 @@ EARLY_PASSES := $(EARLY_PASSES),ipsccp,globalopt,function(mem2reg,$(COMBINE),sim
 SIMPLIFY := sroa,early-cse<memssa>,jump-threading,correlated-propagation,simplifycfg,$(COMBINE)
 SIMPLIFY := $(SIMPLIFY),sccp,bdce,adce,memcpyopt,dse,simplifycfg,$(COMBINE)
 INLINING := cgscc(inline,function-attrs,argpromotion,function($(SIMPLIFY)),function-attrs)
-LOWERING := $(COMBINE),lower-constant-intrinsics,div-rem-pairs,early-cse,tailcallelim
+LOWERING := $(COMBINE),lower-constant-intrinsics,div-rem-pairs,reassociate,aggressive-instcombine
+LOWERING := $(LOWERING),early-cse,tailcallelim
 SHARING := simplifycfg<switch-range-to-icmp;switch-to-lookup;sink-common-insts;hoist-common-insts>
 LATE_PASSES := ipsccp,deadargelim,globalopt,globaldce,function($(LOWERING),$(SHARING)),constmerge,mergefunc
 
@@ -36,7 +37,8 @@ LTO_OPTIONS := -inline-threshold=-10000 -disable-machine-licm -disable-lsr \
 	-enable-machine-outliner -phi-node-folding-threshold=0 \
 	-two-entry-phi-node-folding-threshold=0 -speculate-one-expensive-inst=false -bonus-inst-threshold=0 \
 	-greedy-regclass-priority-trumps-globalness -split-spill-mode=size -disable-constant-hoisting \
-	-enable-shrink-wrap=false $(OUT_OF_LINE:%=-force-attribute=%:noinline) \
+	-enable-shrink-wrap=false -disable-post-ra -apply-ext-tsp-for-size \
+	$(OUT_OF_LINE:%=-force-attribute=%:noinline) \
 	$(ALWAYS_INLINE:%=-force-attribute=%:alwaysinline)
 BOARD_LDFLAGS += -T toolchains/tuning/armv7.ld \
 	-Xlinker '--lto-newpm-passes=$(EARLY_PASSES),$(INLINING),$(LATE_PASSES)'

@@ -87,6 +87,6 @@ const struct option_group record_options = {
     "--off-cpu\talso where threads wait; implies -g\n"
     "-D, --delay=MS\tleave out the start\n"
     "-m, --mmap-pages=SIZE\teach CPU's ring: pages, K or M\n"
-    "-q, --quiet\n"
+    "-q, --quiet\tprint no summary\n"
     "-r, --realtime=PRIO\trecord at this SCHED_FIFO priority\n",
     set_option};

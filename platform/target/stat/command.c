@@ -19,6 +19,7 @@ struct stat_settings {
     const char *path; /* of the table */
     bool append;
     bool repeated;
+    bool no_events;
     u32 cgroups_given;
     struct stat_run run;
 };
@@ -77,23 +78,30 @@ static const struct option_group count_options = {
     "-D, --delay=MS\twait before counting\n"
     "-r, --repeat=N\taverage N runs; 0 runs for ever\n"
     "-G, --cgroup=LIST\tkeep earlier events to these cgroups\n"
+    "-B, --big-num\n"
     "--no-big-num\n",
     set_count_option};
 
-static bool set_file_option(void *context, unsigned index, const char *value, struct error *error)
+enum { OUTPUT, APPEND, NO_EVENTS };
+
+static bool set_table_option(void *context, unsigned index, const char *value, struct error *error)
 {
     struct stat_settings *settings = context;
     (void)error;
-    if (index)
+    if (index == OUTPUT)
+        settings->path = value;
+    else if (index == APPEND)
         settings->append = true;
     else
-        settings->path = value;
+        settings->no_events = true;
     return true;
 }
 
-static const struct option_group file_options = {"-o, --output=FILE\tprint there\n"
-                                                 "--append\tadd to that file\n",
-                                                 set_file_option};
+/* Those that `stat record` lacks. */
+static const struct option_group table_options = {"-o, --output=FILE\tprint there\n"
+                                                  "--append\tadd to that file\n"
+                                                  "-n, --null\tcount no default events\n",
+                                                  set_table_option};
 
 static bool only_for_cpus(const struct event_list *list)
 {
@@ -138,7 +146,7 @@ static bool add_default_events(struct stat_settings *settings, struct error *err
         "L1-dcache-prefetches,L1-dcache-prefetch-misses"};
     struct counters *counters = &settings->run.counters;
     struct event_list *list = counters->list;
-    if (!list->count &&
+    if (!list->count && !settings->no_events &&
         !(events_add(list, settings->run.target->system_wide ? "cpu-clock" : "task-clock", error) &&
           events_add(list,
                      "context-switches,cpu-migrations,page-faults,cycles,instructions,branches,"
@@ -268,7 +276,7 @@ const struct command stat_command = {"stat",
                                      OPERANDS_PROGRAM,
                                      run_stat,
                                      {&event_options, &target_options, &count_options,
-                                      &aggregation_options, &layout_options, &file_options}};
+                                      &aggregation_options, &layout_options, &table_options}};
 
 const struct command stat_record_command = {"stat record",
                                             "[PROGRAM [ARGUMENT]...]",

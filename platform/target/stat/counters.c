@@ -22,7 +22,8 @@ bool counters_start(struct counters *counters, const struct target *target, stru
 {
     struct stat_table *table = &counters->table;
     size_t count = (size_t)counters->list->count * target->cpus.count * target->threads.count;
-    void *memory = mmap(NULL, count * (sizeof *table->cells + sizeof *counters->grid),
+    /* There may be no events, and no mapping may be empty. */
+    void *memory = mmap(NULL, 1 + count * (sizeof *table->cells + sizeof *counters->grid),
                         PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED)
         return error_set(error, "no memory for %zu counters", count);

@@ -184,7 +184,7 @@ const struct command syscalls_command = {
 const struct command syscalls_record_command = {
     "syscalls record",
     "[-- PROGRAM...]",
-    "also keep them for 'stat report'",
+    "count syscalls into a capture",
     OPERANDS_PROGRAM,
     run_recorded,
     {&target_options, &table_options, &layout_options, &output_options}};
