@@ -8,12 +8,7 @@
 
 struct pollfd;
 
-enum event_control {
-    CONTROL_ENABLE = 0,
-    CONTROL_DISABLE = 1,
-    CONTROL_RESET = 3,
-    CONTROL_OUTPUT = 5
-};
+enum event_control { CONTROL_ENABLE = 0, CONTROL_DISABLE = 1, CONTROL_OUTPUT = 5 };
 
 /* The descriptor closes on exec. */
 int board_event_open(const struct perf_event_attr *attr, int pid, int cpu, int group_fd, u32 flags);

@@ -113,12 +113,9 @@ enum {
     ATTR_MMAP = 1 << 8,
     ATTR_COMM = 1 << 9,
     ATTR_FREQ = 1 << 10,
-    ATTR_INHERIT_STAT = 1 << 11,
     ATTR_ENABLE_ON_EXEC = 1 << 12,
     ATTR_TASK = 1 << 13,
-    ATTR_WATERMARK = 1 << 14,
     ATTR_PRECISE_IP = 3 << 15,
-    ATTR_MMAP_DATA = 1 << 17,
     ATTR_SAMPLE_ID_ALL = 1 << 18,
     ATTR_EXCLUDE_HOST = 1 << 19,
     ATTR_EXCLUDE_GUEST = 1 << 20,
@@ -156,7 +153,7 @@ struct perf_event_attr {
     u64 sample_type;
     u64 read_format;
     u64 flags;            /* ATTR_ bits; board_event_open() puts them in the CPU's order */
-    u32 wakeup_watermark; /* bytes with ATTR_WATERMARK, else samples */
+    u32 wakeup_watermark; /* 0 wakes a reader at half a ring */
     u32 bp_type;
     u64 config1;
     u64 config2;

@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "platform/library/state.h"
-#include "platform/target/signals.h"
+#include "platform/target/clock.h"
 
 int perflet_open(struct perflet_counters *counters, const char *events, unsigned flags)
 {

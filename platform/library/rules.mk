@@ -8,7 +8,7 @@ OBJCOPY ?= $(shell $(CC) $(CFLAGS) -print-prog-name=objcopy)
 LIBRARY_SOURCES := $(filter-out %/example.c,$(wildcard platform/library/*.c)) \
 	$(call sources,core/event core/stream platform/target/events) $(wildcard arch/board*.c) \
 	$(addprefix core/,cpumap.c ratio.c stat/count.c text.c threadmap.c topology.c) \
-	$(addprefix platform/target/,cpus.c description.c emit.c files.c signals.c stat/counter.c)
+	$(addprefix platform/target/,clock.c cpus.c description.c emit.c files.c stat/counter.c)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/library/%.o)
 
 .PHONY: library install-library

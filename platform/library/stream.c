@@ -1,11 +1,10 @@
 /* Apart from count.c, so that only firmware that writes streams links the encoder and its tables.
  */
-#include <time.h>
 
 #include "platform/library/state.h"
+#include "platform/target/clock.h"
 #include "platform/target/description.h"
 #include "platform/target/emit.h"
-#include "platform/target/signals.h"
 
 static struct {
     struct library_state *state; /* NULL outside a stream */
@@ -30,7 +29,7 @@ int perflet_stream_begin(struct perflet_counters *counters, const char *title,
     struct library_state *state = state_of(counters);
     struct target *target = &stream.target;
     struct stream_writer *writer = &stream.writer;
-    u32 id = (u32)clock_read(CLOCK_REALTIME);
+    u32 id = (u32)clock_wall();
     stream.state = state;
     stream.write = write;
     stream_writer_start(writer, id, write_frame, context);

@@ -1,13 +1,12 @@
 #include "platform/target/description.h"
 
 #include <sys/utsname.h>
-#include <time.h>
 
 #include "arch/board.h"
+#include "platform/target/clock.h"
 #include "platform/target/cpus.h"
 #include "platform/target/emit.h"
 #include "platform/target/events/tracepoints.h"
-#include "platform/target/signals.h"
 
 static u8 told; /* enum told: of the description under way */
 
@@ -33,7 +32,7 @@ void description_machine(enum capture_content content, u32 recording, u32 piece)
     emit_fields(content, sizeof(long), __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
     machine->page_size = board_page_size();
     machine->monotonic_ns = clock_now();
-    machine->wall_ns = clock_read(CLOCK_REALTIME);
+    machine->wall_ns = clock_wall();
     machine->recording = recording;
     machine->piece = piece;
     description_add(RECORD_MACHINE, NULL, NULL, 0);

@@ -4,7 +4,7 @@
 #define TARGET_DESCRIPTION_H
 
 #include "platform/target/events/events.h"
-#include "platform/target/output.h"
+#include "platform/target/output/output.h"
 #include "platform/target/target.h"
 
 /* Also after each key frame, for a reader that has missed the start. */

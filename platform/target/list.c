@@ -84,7 +84,8 @@ static int run_list(char **arguments)
     text_flush(listing.text);
     if (!listing.shown && is_wanted(listing.filters, "", PERF_TYPE_TRACEPOINT) && *listing.filters)
         tracepoints_available(&listing.error);
-    return listing.shown ? STATUS_OK : message_failure(&listing.error);
+    return listing.shown && table_text_written(&listing.error) ? STATUS_OK
+                                                               : message_failure(&listing.error);
 }
 
 const struct command list_command = {.name = "list",

@@ -12,7 +12,8 @@ extern const struct command check_command;
 int main(int count, char **arguments)
 {
     static const struct command *const all[] = {
-        &record_command,   &stat_command, &stat_record_command, &syscalls_command, &syscalls_record_command, &list_command,        &check_command, NULL};
+        &record_command,          &stat_command, &stat_record_command, &syscalls_command,
+        &syscalls_record_command, &list_command, &check_command,       NULL};
     program_name = "perflet";
     return commands_run(all, arguments + (count > 0));
 }

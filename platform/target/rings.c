@@ -5,9 +5,9 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "platform/target/clock.h"
 #include "platform/target/events/events.h"
 #include "platform/target/events/explain.h"
-#include "platform/target/signals.h"
 
 bool rings_add(struct rings *rings, int fd, u32 cpu, u8 tag, struct error *error)
 {

@@ -1,7 +1,6 @@
 #include "platform/target/signals.h"
 
 #include <signal.h>
-#include <time.h>
 
 #include "arch/board.h"
 
@@ -18,18 +17,6 @@ static struct {
     sigset_t inherited_mask;
     struct sigaction inherited[LENGTH_OF(caught)];
 } signals;
-
-u64 clock_read(int clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (u64)now.tv_sec * NS_PER_SECOND + (u64)now.tv_nsec;
-}
-
-u64 clock_now(void)
-{
-    return clock_read(CLOCK_MONOTONIC);
-}
 
 static void note_signal(int number, siginfo_t *info, void *context)
 {

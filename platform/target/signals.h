@@ -1,4 +1,4 @@
-/* The process's signals and its clock. Signals are blocked except inside signals_wait, so no other
+/* The process's signals. They are blocked except inside signals_wait, so no other
  * call is interrupted and none is missed. */
 #ifndef TARGET_SIGNALS_H
 #define TARGET_SIGNALS_H
@@ -6,13 +6,6 @@
 #include <poll.h>
 
 #include "core/types.h"
-
-#define NS_PER_MS 1000000ULL
-#define NS_PER_SECOND 1000000000ULL
-
-/* CLOCK_MONOTONIC, in ns. */
-u64 clock_now(void);
-u64 clock_read(int clock);
 
 /* Catches SIGINT, SIGTERM, SIGHUP (unless under nohup), SIGCHLD and SIGUSR2, and disarms SIGPIPE
  * and SIGXFSZ so that writes fail instead. Only the first call counts. */

@@ -4,10 +4,10 @@
 #include <signal.h>
 #include <string.h>
 
-#include "platform/common/message.h"
+#include "platform/target/clock.h"
 #include "platform/target/cpus.h"
 #include "platform/target/files.h"
-#include "platform/target/output.h"
+#include "platform/target/output/output.h"
 #include "platform/target/signals.h"
 #include "platform/target/workload.h"
 
@@ -146,7 +146,7 @@ static bool choose_cpus(struct target *target, struct error *error)
     return true;
 }
 
-int target_resolve(struct target *target, char **program, struct error *error)
+bool target_resolve(struct target *target, char **program, struct error *error)
 {
     target->program = *program ? program : NULL;
     target->attached |= target->every_thread;
@@ -155,19 +155,19 @@ int target_resolve(struct target *target, char **program, struct error *error)
     if (!choose_cpus(target, error) || !add_listed(target, target->pid_list, true, error) ||
         !add_listed(target, target->tid_list, false, error) ||
         (target->every_thread && !add_every_thread(target, error)))
-        return STATUS_FAILED;
+        return false;
 
     signals_catch();
     s32 pid = *program ? workload_prepare(program, error) : 0;
     if (pid < 0)
-        return STATUS_FAILED;
+        return false;
     if (*program && target->starts_at_exec) {
         const char *slash = strrchr(*program, '/');
         threadmap_add(&target->threads, pid, pid, slash ? slash + 1 : *program);
     } else if (target->system_wide) {
         threadmap_add(&target->threads, THREAD_ANY, THREAD_ANY, "");
     }
-    return STATUS_OK;
+    return true;
 }
 
 /* A zombie has ended, but a process outlives its first thread while it has others. */

@@ -38,8 +38,8 @@ struct target {
 extern const struct option_group target_options;
 
 /* Fills the maps, catches signals, and forks `program` (the operands; may be empty) and holds it.
- * Returns STATUS_OK, or the exit status with the reason in `error`. */
-int target_resolve(struct target *target, char **program, struct error *error);
+ */
+bool target_resolve(struct target *target, char **program, struct error *error);
 
 #define NO_DEADLINE (~0ULL)
 

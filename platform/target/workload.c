@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "platform/common/message.h"
+#include "platform/target/clock.h"
 #include "platform/target/signals.h"
 
 enum { STATUS_NOT_RUN = 127, STATUS_SIGNALLED = 128 };

@@ -150,7 +150,14 @@ wrong_calls_never_start_the_program() {
     done
 }
 
-run_cases default_table separated_values json_lines detail_adds_cache_events groups_count_together \
+a_null_run_gives_only_times() {
+    need_events
+    expect_status 0 "$PERFLET" stat -n -B true
+    expect_equal "$(sed -n 4p err | tr -d ' 0-9.')" secondstimeelapsed
+    expect_no_match err 'clock|faults'
+}
+
+run_cases a_null_run_gives_only_times default_table separated_values json_lines detail_adds_cache_events groups_count_together \
     children_count_unless_told_not_to program_keeps_its_output_and_status \
     repeats_show_their_variation intervals_add_up interval_count_ends_an_attached_run \
     timeout_ends_the_program delay_leaves_the_start_out processes_and_threads_attach \

@@ -7,8 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "platform/target/clock.h"
 #include "platform/target/files.h"
-#include "platform/target/signals.h"
 
 #define TMPFS_TYPE 0x01021994U
 #define RAMFS_TYPE 0x858458f6U

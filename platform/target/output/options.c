@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "platform/target/output.h"
-#include "platform/target/signals.h"
+#include "platform/target/clock.h"
+#include "platform/target/output/output.h"
 
 static bool set_destination(void *settings, unsigned index, const char *value, struct error *error)
 {

@@ -1,4 +1,4 @@
-#include "platform/target/output.h"
+#include "platform/target/output/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -6,10 +6,10 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "platform/common/message.h"
+#include "platform/target/clock.h"
 #include "platform/target/emit.h"
 #include "platform/target/output/pieces.h"
 #include "platform/target/signals.h"
@@ -195,7 +195,7 @@ bool output_open(struct output *output, struct error *error)
 {
     if (!output->path)
         output->path = output->armor && !output->in_pieces ? "-" : "perflet.data";
-    output->recording = (u32)(clock_now() + clock_read(CLOCK_REALTIME) / 2) * 2654435761U;
+    output->recording = (u32)(clock_now() + clock_wall() / 2) * 2654435761U;
     output->lines.capture = (u16)(output->recording >> 16);
     output->waiting.fd = -1;
     occupy_standard_descriptors();

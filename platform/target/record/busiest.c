@@ -7,15 +7,15 @@
 
 enum { NAMES_KEPT = 64, NAMES_SHOWN = 5 };
 
-static struct call_tally {
+static struct name_tally {
     u64 samples;
     char name[THREAD_NAME_SIZE];
 } tallies[NAMES_KEPT];
 
 void busiest_add(const char name[THREAD_NAME_SIZE], u32 samples)
 {
-    struct call_tally *rarest = tallies;
-    for (struct call_tally *tally = tallies; tally < tallies + NAMES_KEPT; tally++) {
+    struct name_tally *rarest = tallies;
+    for (struct name_tally *tally = tallies; tally < tallies + NAMES_KEPT; tally++) {
         if (!strcmp(tally->name, name)) {
             tally->samples += samples;
             return;
@@ -30,8 +30,8 @@ void busiest_add(const char name[THREAD_NAME_SIZE], u32 samples)
 void busiest_print(u64 total)
 {
     for (unsigned shown = 0; shown < NAMES_SHOWN; shown++) {
-        struct call_tally *busiest = tallies;
-        for (struct call_tally *tally = tallies; tally < tallies + NAMES_KEPT; tally++)
+        struct name_tally *busiest = tallies;
+        for (struct name_tally *tally = tallies; tally < tallies + NAMES_KEPT; tally++)
             if (tally->samples > busiest->samples)
                 busiest = tally;
         if (!busiest->samples)

@@ -1,5 +1,6 @@
 /* perflet record: the loop that empties the rings, and what happens before and after it. */
 #include "platform/common/message.h"
+#include "platform/target/clock.h"
 #include "platform/target/emit.h"
 #include "platform/target/events/explain.h"
 #include "platform/target/files.h"
@@ -8,7 +9,6 @@
 #include "platform/target/record/kernel_symbols.h"
 #include "platform/target/record/tasks.h"
 #include "platform/target/record/translate.h"
-#include "platform/target/signals.h"
 #include "platform/target/workload.h"
 
 extern const struct command record_command;
@@ -161,7 +161,8 @@ static int run(char **arguments)
     sampler.places.target = &target;
     translator.sampler = &sampler;
     translator.output = &output;
-    if (!output_open(&output, &error) || target_resolve(&target, program, &error) || !start(&error))
+    if (!output_open(&output, &error) || !target_resolve(&target, program, &error) ||
+        !start(&error))
         return message_failure(&error);
 
     record_until_stopped();

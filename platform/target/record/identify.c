@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "arch/board.h"
+#include "platform/target/clock.h"
 #include "platform/target/files.h"
 #include "platform/target/record/paths.h"
-#include "platform/target/signals.h"
 
 enum { CACHED_FILES = 128 };
 
@@ -23,14 +23,9 @@ static struct cached_file {
 
 static u64 started;
 
-static u64 nanoseconds(const struct timespec *time)
-{
-    return (u64)time->tv_sec * NS_PER_SECOND + (u32)time->tv_nsec;
-}
-
 void identify_start(void)
 {
-    started = clock_read(CLOCK_REALTIME);
+    started = clock_wall();
 }
 
 static size_t read_at(void *fd, u64 offset, void *bytes, size_t size)
@@ -74,7 +69,7 @@ void identify_file(struct identity *identity, const struct code_mapping *mapping
     char way_there[RECORD_MOST_TEXT];
     const struct path *file = paths_at(mapping->path);
     const char *path = file->text;
-    u64 now = clock_read(CLOCK_REALTIME);
+    u64 now = clock_wall();
     identity->kind = identity->size = 0;
     if (path[0] != '/' || path[1] == '/')
         return;

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "platform/target/clock.h"
 #include "platform/target/emit.h"
 #include "platform/target/record/identify.h"
 #include "platform/target/record/paths.h"
-#include "platform/target/signals.h"
 
 enum { PAGE_SHIFT = 12, NEAR = 1 << 20 };
 

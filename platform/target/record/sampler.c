@@ -3,10 +3,10 @@
 #include <time.h>
 
 #include "platform/common/message.h"
+#include "platform/target/clock.h"
 #include "platform/target/description.h"
 #include "platform/target/events/events.h"
 #include "platform/target/events/explain.h"
-#include "platform/target/signals.h"
 
 enum { DEFAULT_RATE = 997, SMALLEST_DEFAULT_RING = 512 << 10, LARGEST_DEFAULT_RING = 4 << 20 };
 enum { DEFAULT_COPY_WORDS = 2048, COPIES_IN_A_RING = 256 };

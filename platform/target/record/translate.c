@@ -2,43 +2,18 @@
 
 #include <unistd.h>
 
+#include "core/ring_records.h"
 #include "platform/target/description.h"
 #include "platform/target/emit.h"
 #include "platform/target/record/kernel_symbols.h"
 #include "platform/target/record/tasks.h"
 #include "platform/target/record/user_state.h"
 
-/* The kernel's records, after their headers. */
-struct ids {
-    u32 pid;
-    u32 tid;
-};
-
 struct sample_start {
     u64 ip;
-    struct ids ids;
+    struct task_ids ids;
     u64 time;
     u64 rest[];
-};
-
-struct fork_body {
-    u32 pid;
-    u32 parent_pid;
-    u32 tid;
-    u32 parent_tid;
-};
-
-struct mmap_body {
-    struct ids ids;
-    u64 start;
-    u64 size;
-    u64 offset;
-    /* From here on MMAP2 only; MMAP has its path here. */
-    u64 device;
-    u64 inode;
-    u64 generation;
-    u64 protection;
-    char path[];
 };
 
 void translate_restate(struct translator *translator)
@@ -199,7 +174,7 @@ static void take_switch(const struct translator *translator, const struct perf_e
                         u32 cpu)
 {
     u32 time_at = header->size - translator->sampler->rings.merge.other_time_from_end;
-    const struct ids *ids = (const struct ids *)((const u8 *)header + time_at) - 1;
+    const struct task_ids *ids = (const struct task_ids *)((const u8 *)header + time_at) - 1;
     struct task *task = tasks_find(ids->tid);
     /* A thread that is not in the table may have been evicted while away. */
     if (task ? !task->away : !ids->tid || ids->tid == UNKNOWN_ID || ids->pid == translator->own_pid)
@@ -235,7 +210,8 @@ static void take_record(struct translator *translator, const struct perf_event_h
     u32 cpu = rings_cpu(&translator->sampler->rings);
     const void *body = header + 1;
     const u64 *numbers = body;
-    const struct ids *ids = body;
+    const struct comm_body *comm = body;
+    const struct lost_body *lost = body;
     const struct fork_body *task = body;
     switch (header->type) {
     case PERF_RECORD_SAMPLE:
@@ -246,7 +222,7 @@ static void take_record(struct translator *translator, const struct perf_event_h
         take_mapping(body, header->type == PERF_RECORD_MMAP2);
         break;
     case PERF_RECORD_COMM:
-        tasks_rename(ids->pid, ids->tid, (const char *)(ids + 1),
+        tasks_rename(comm->ids.pid, comm->ids.tid, comm->name,
                      header->misc & PERF_RECORD_MISC_COMM_EXEC);
         break;
     case PERF_RECORD_FORK:
@@ -256,8 +232,8 @@ static void take_record(struct translator *translator, const struct perf_event_h
         tasks_exit(task->pid, task->tid);
         break;
     case PERF_RECORD_LOST:
-        translator->lost_in_rings += (u32)numbers[1];
-        note_lost(translator, LOST_IN_RING, cpu, (u32)numbers[1]);
+        translator->lost_in_rings += (u32)lost->count;
+        note_lost(translator, LOST_IN_RING, cpu, (u32)lost->count);
         tasks_records_lost();
         break;
     case PERF_RECORD_LOST_SAMPLES:

@@ -4,7 +4,7 @@
 #define RECORD_TRANSLATE_H
 
 #include "platform/target/events/events.h"
-#include "platform/target/output.h"
+#include "platform/target/output/output.h"
 #include "platform/target/record/sampler.h"
 
 struct translator {

@@ -1,12 +1,11 @@
 /* `stat` and `stat record`: their options, and the order in which a measurement is set up. */
 #include <string.h>
-#include <time.h>
 
 #include "platform/common/message.h"
 #include "platform/common/table_options.h"
+#include "platform/target/clock.h"
 #include "platform/target/cpus.h"
 #include "platform/target/description.h"
-#include "platform/target/signals.h"
 #include "platform/target/stat/run.h"
 #include "platform/target/stat/started.h"
 #include "platform/target/table_text.h"
@@ -210,7 +209,7 @@ static bool open_table(struct stat_settings *settings, struct error *error)
         table_text_open(settings->path, settings->append, error);
     if (text && settings->path && strcmp(settings->path, "-") != 0 &&
         !settings->run.counters.table.layout.json)
-        started_print(text, (u32)(clock_read(CLOCK_REALTIME) / NS_PER_SECOND));
+        started_print(text, (u32)(clock_wall() / NS_PER_SECOND));
     return text;
 }
 
@@ -238,7 +237,7 @@ static int measure(const struct command *command, char **arguments, struct outpu
     struct error error;
     run->output = output;
     if (!add_default_events(settings, &error) || (output && !output_open(output, &error)) ||
-        target_resolve(run->target, program, &error) != STATUS_OK || !open_counters(run, &error) ||
+        !target_resolve(run->target, program, &error) || !open_counters(run, &error) ||
         !open_table(settings, &error))
         return message_failure(&error);
     write_title(settings);

@@ -3,6 +3,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "platform/target/clock.h"
 #include "platform/target/description.h"
 #include "platform/target/emit.h"
 #include "platform/target/signals.h"

@@ -3,7 +3,7 @@
 #ifndef TARGET_STAT_RUN_H
 #define TARGET_STAT_RUN_H
 
-#include "platform/target/output.h"
+#include "platform/target/output/output.h"
 #include "platform/target/stat/counters.h"
 
 struct stat_run {

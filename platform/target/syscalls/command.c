@@ -2,9 +2,9 @@
 #include "core/syscalls/print.h"
 #include "platform/common/message.h"
 #include "platform/common/table_options.h"
+#include "platform/target/clock.h"
 #include "platform/target/description.h"
 #include "platform/target/emit.h"
-#include "platform/target/signals.h"
 #include "platform/target/syscalls/tracer.h"
 #include "platform/target/table_text.h"
 #include "platform/target/workload.h"
@@ -145,7 +145,7 @@ static int run(const struct command *command, char **arguments)
     struct error error;
     session.recording = command == &syscalls_record_command;
     if ((session.recording && !output_open(&output, &error)) ||
-        target_resolve(&target, program, &error) || !tracer_open(&tracer, &target, &error) ||
+        !target_resolve(&target, program, &error) || !tracer_open(&tracer, &target, &error) ||
         !open_table(&error))
         return message_failure(&error);
     session.start_ns = clock_now();

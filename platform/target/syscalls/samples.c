@@ -1,6 +1,7 @@
 /* From the kernel's records to the tally. */
 #include <string.h>
 
+#include "core/ring_records.h"
 #include "platform/target/files.h"
 #include "platform/target/syscalls/tracer.h"
 
@@ -15,27 +16,6 @@ struct syscall_sample {
     u64 time;
     u32 raw_size;
     u8 raw[]; /* then, if asked for, the ABI word */
-};
-
-struct comm_event {
-    struct perf_event_header header;
-    u32 pid;
-    u32 tid;
-    char name[];
-};
-
-struct fork_event {
-    struct perf_event_header header;
-    u32 pid;
-    u32 parent_pid;
-    u32 tid;
-    u32 parent_tid;
-};
-
-struct lost_event {
-    struct perf_event_header header;
-    u64 id;
-    u64 count;
 };
 
 static void name_thread(struct tracer *tracer, u32 tid, const char *name)
@@ -135,15 +115,15 @@ void tracer_read(struct tracer *tracer)
         if (record->type == PERF_RECORD_SAMPLE) {
             take_sample(tracer, (const void *)record);
         } else if (record->type == PERF_RECORD_LOST) {
-            const struct lost_event *lost = (const void *)record;
+            const struct lost_body *lost = (const void *)(record + 1);
             tracer->tally.dropped += lost->count;
             tracer->accounted += lost->count;
             tracer->has_dropped = true;
         } else if (record->type == PERF_RECORD_COMM) {
-            const struct comm_event *comm = (const void *)record;
-            name_thread(tracer, comm->tid, comm->name);
+            const struct comm_body *comm = (const void *)(record + 1);
+            name_thread(tracer, comm->ids.tid, comm->name);
         } else if (record->type == PERF_RECORD_FORK) {
-            const struct fork_event *fork = (const void *)record;
+            const struct fork_body *fork = (const void *)(record + 1);
             name_thread(tracer, fork->tid, tracer_thread_name(tracer, fork->parent_tid));
         }
     }

@@ -36,12 +36,6 @@ int board_file_open(const char *path)
     return fd < 0 ? -errno : fd;
 }
 
-int board_wait(struct pollfd *fds, unsigned count, u32 timeout_ns)
-{
-    (void)fds, (void)count, (void)timeout_ns;
-    return 0;
-}
-
 static size_t read_at(void *fd, u64 offset, void *bytes, size_t size)
 {
     return (size_t)pread(*(int *)fd, bytes, size, (off_t)offset);
