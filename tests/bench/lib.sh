@@ -70,3 +70,21 @@ record_both() {
     "$PERF" record -q --sample-cpu $options $extra -o "$name.perf" -- \
         "$PERFLET" record $options -o "$name.perflet" -- "$@" >"$name.log" 2>&1
 }
+
+# both_inputs WHAT TIME_BUDGET MEMORY_BUDGET: rows from a `versus` of two of our commands.
+both_inputs() {
+    mv measured all
+    for input in 1:stream 2:perf.data; do
+        awk -v line="${input%:*}" 'NR == line || NR > 2' all >measured
+        time_and_memory "$1, ${input#*:}" "$2" "$3"
+    done
+}
+
+# host_rows WHAT NAME TIME_BUDGET MEMORY_BUDGET 'OUR ARGUMENTS' 'PERF'S ARGUMENTS', where FILE is the input.
+# FIRST is a first word for `measure`. perf runs once for both of our inputs: on some it takes over a minute.
+host_rows() {
+    on_stream=$(echo "$5" | sed "s/FILE/$2.perflet/g") on_perf_data=$(echo "$5" | sed "s/FILE/$2.perf/g")
+    versus "$RUNS" "${FIRST:-} $HOST $on_stream :: ${FIRST:-} $HOST $on_perf_data" \
+        "PERF $(echo "$6" | sed "s/FILE/$2.perf/g")"
+    both_inputs "$1" "$3" "$4"
+}

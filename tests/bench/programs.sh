@@ -55,5 +55,13 @@ threads() {
     head -c 12000000 "$(command -v node)" | xz -T32 -2 --block-size=256KiB | wc -c
 }
 
+# Kept out of all tuning, as a check on it.
+untuned() {
+    for module in CPAN Pod::Simple Test::More Math::BigFloat; do
+        perl -MO=Deparse "$(perl -M$module -e "print \$INC{'$module.pm' =~ s{::}{/}gr}")" 2>&1
+    done
+    perl -MMath::BigFloat -e 'print Math::BigFloat->bpi(700)'
+}
+
 end=$(($(date +%s) + $2))
 while "$1" >/dev/null && [ "$(date +%s)" -lt "$end" ]; do :; done

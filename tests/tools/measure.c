@@ -5,12 +5,13 @@
  *
  * Each is a median; the spread is the range of the middle half of the wall times. "Own" leaves out
  * children and the kernel's rings. A first word of @FILE feeds that file to the command through a
- * pipe. */
+ * pipe. One of %TEXT runs it on a terminal, and presses q once that text is shown. */
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -51,12 +52,39 @@ static pid_t start(char **command, int input, int output)
     pid_t pid = fork();
     if (pid)
         return pid;
+    if (isatty(output) && (setsid() < 0 || ioctl(output, TIOCSCTTY, 0)))
+        _exit(126);
     int nowhere = open("/dev/null", O_RDWR);
     dup2(input < 0 ? nowhere : input, STDIN_FILENO);
     dup2(output < 0 ? nowhere : output, STDOUT_FILENO);
     dup2(nowhere, STDERR_FILENO);
     execvp(command[0], command);
     _exit(127);
+}
+
+static int open_terminal(int *far_end)
+{
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+    if (terminal < 0 || unlockpt(terminal) ||
+        (*far_end = open(ptsname(terminal), O_RDWR | O_NOCTTY | O_CLOEXEC)) < 0) {
+        perror("measure: a terminal");
+        exit(1);
+    }
+    return terminal;
+}
+
+static void quit_at(int terminal, const char *text)
+{
+    FILE *screen = fdopen(dup(terminal), "r");
+    const char *next = text;
+    for (int byte; (byte = getc(screen)) != EOF;) {
+        if (!*next)
+            continue;
+        next = byte == *next ? next + 1 : text;
+        if (!*next && write(terminal, "q", 1) != 1)
+            break;
+    }
+    fclose(screen);
 }
 
 static void run_once(char **command, double figures[FIGURES])
@@ -67,6 +95,8 @@ static void run_once(char **command, double figures[FIGURES])
         feeder = start((char *[]){"cat", *command++ + 1, NULL}, -1, ends[1]);
         close(ends[1]);
     }
+    const char *awaited = *command && **command == '%' ? *command++ + 1 : NULL;
+    int screen = -1, terminal = awaited ? open_terminal(&screen) : -1;
     if (!*command) {
         fputs("measure: a command is empty\n", stderr);
         exit(2);
@@ -75,8 +105,13 @@ static void run_once(char **command, double figures[FIGURES])
     sigemptyset(&child_ended);
     sigaddset(&child_ended, SIGCHLD);
     double began = milliseconds(CLOCK_MONOTONIC);
-    pid_t pid = start(command, ends[0], -1);
+    pid_t pid = start(command, ends[0], screen);
     close(ends[0]);
+    if (awaited) {
+        close(screen);
+        quit_at(terminal, awaited);
+        close(terminal);
+    }
 
     /* It stays a zombie until its own clock has been read. */
     sigprocmask(SIG_BLOCK, &child_ended, NULL);

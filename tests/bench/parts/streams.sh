@@ -16,10 +16,16 @@ sizes() {
 }
 
 heading "Bytes a sample" "perf record -z"
-for program in interpreter jit compiler build database threads; do
-    sizes $program flat 16 2 "-F 4000"
-    sizes $program "frame pointers" 16 2 "-F 4000 --call-graph fp"
-    sizes $program "stack copies" 13 5 "-F 1000 --call-graph dwarf"
+for program in interpreter jit compiler build database threads untuned; do
+    # Long enough for the 50,000 and 10,000 samples that the budgets are for.
+    case $program in
+    build) seconds=21 ;;
+    threads) seconds=8 ;;
+    *) seconds=14 ;;
+    esac
+    sizes $program flat $seconds 2 "-F 4000"
+    sizes $program "frame pointers" $seconds 2 "-F 4000 --call-graph fp"
+    sizes $program "stack copies" $((seconds * 4 / 5)) 5 "-F 1000 --call-graph dwarf"
 done
 record_both short "-F 997" -z "$WORKLOADS/shares" 100
 row "a capture of 0.1 s, whole" "$(wc -c <short.perflet)" "$(wc -c <short.perf)" B 1
