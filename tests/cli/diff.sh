@@ -19,6 +19,16 @@ two_builds() {
         '4:app-2:main;app-2:log' '6:app-2:main;libc.so:?b'
 }
 
+clones_and_unnamed_code_make_one_row_on_either_side() {
+    capture split '30:app:parse.isra.0' '20:app:parse.cold' '10:app:?a' '40:app:?b'
+    capture whole '50:app:parse' '50:app:?a'
+    for pair in 'split whole' 'whole split'; do
+        # shellcheck disable=SC2086
+        expect_status 0 "$HOST" diff $pair -t , --no-children
+        expect_equal "$(grep -c '^50.00%,+0.00%' out) $(grep -c '^[0-9]' out)" '2 2'
+    done
+}
+
 functions_match_by_name_across_builds() {
     two_builds
     expect_status 0 "$HOST" diff old new -t ,
@@ -126,7 +136,8 @@ bad_input_is_named() {
     expect_match err 'the keys are comm cpu'
 }
 
-run_cases functions_match_by_name_across_builds absolute_changes_leave_the_unchanged_alone \
+run_cases clones_and_unnamed_code_make_one_row_on_either_side \
+    functions_match_by_name_across_builds absolute_changes_leave_the_unchanged_alone \
     namesakes_in_shared_files_stay_apart noise_depends_on_the_number_of_samples \
     a_slowdown_spread_over_callees_fails_too the_last_two_recordings_are_the_default \
     counts_are_compared_event_by_event bad_input_is_named

@@ -8,7 +8,8 @@ SHORTCUTS=$(grep -rho 'shortcut_allowed("[a-z_]*")' "$ROOT/platform/host" | cut 
 # all_outputs CAPTURE [OPTION...]
 all_outputs() {
     "$HOST" info -i "$1"
-    for command in report "report --stats" "report -g none --sort pid,dso" script "export --format folded -o -"; do
+    "$HOST" diff "$1" "$@"
+    for command in report "report --hierarchy" "report --sort sym,srcline,tid" "report --stats" "report -g none --sort pid,dso" script "export --format folded -o -"; do
         # shellcheck disable=SC2086
         "$HOST" $command -i "$@"
     done

@@ -28,8 +28,10 @@ bool reading_admit(struct reading *reading, const struct profile_sample *sample,
 bool reading_next(struct reading *reading, u64 scale)
 {
     struct profile_sample sample;
-    if (!session_next(&reading->session, &sample))
+    if (!session_next(&reading->session, &sample)) {
+        tally_end(&reading->tally);
         return false;
+    }
     struct weight weight = {sample.period * scale, scale};
     if (reading_admit(reading, &sample, weight))
         tally_add(&reading->tally, &sample, weight);

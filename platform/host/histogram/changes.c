@@ -38,7 +38,8 @@ void changes_match_functions(struct call_tree trees[SIDES])
                 1U << side;
     }
     for (enum side side = OLD; side < SIDES; side++) {
-        const struct frames *frames = &trees[side].frames;
+        struct frames *frames = &trees[side].frames;
+        frames->renamed = true;
         for (size_t i = FRAME_CUT + 1; i < frames->all.count; i++) {
             struct named_function *function = &frames_get(frames, i)->function;
             if (function->name &&

@@ -35,6 +35,7 @@ struct frames {
     enum frame_detail detail;
     bool inlined; /* an inlined call is a frame of its own */
     bool mangled; /* names are as the linker has them */
+    bool renamed; /* several frames may since have become alike */
     struct keyset all;
     struct table namesakes;
     u32 *list_of_location;

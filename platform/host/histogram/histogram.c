@@ -212,7 +212,7 @@ void histogram_add(struct histogram *histogram, unsigned column, const struct ca
                    u32 event)
 {
     bool keys_tell_frames_apart =
-        has_key(histogram, FIELD_SYMBOL) &&
+        has_key(histogram, FIELD_SYMBOL) && !tree->frames.renamed &&
         (tree->frames.detail != DETAIL_LINE || has_key(histogram, FIELD_SRCLINE));
     struct walk walk = {.histogram = histogram,
                         .tree = tree,

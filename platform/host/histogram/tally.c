@@ -75,6 +75,14 @@ u32 tally_add(struct tally *tally, const struct profile_sample *sample, struct w
     return add_to_row(tally, find_context(tally, sample), sample->stack, weight);
 }
 
+void tally_end(struct tally *tally)
+{
+    free(tally->first_rows.items);
+    tally->first_rows.items = NULL;
+    tally->first_rows.count = tally->first_rows.capacity = 0;
+    table_free(&tally->further_rows);
+}
+
 /* Enters the rows afresh, after some were dropped or their stacks renumbered. */
 static void rebuild(struct tally *tally)
 {
@@ -129,8 +137,7 @@ void tally_free(struct tally *tally)
 {
     keyset_free(&tally->contexts);
     free(tally->rows.items);
-    free(tally->first_rows.items);
-    table_free(&tally->further_rows);
+    tally_end(tally);
     *tally = (struct tally){
         .profile = tally->profile, .fields = tally->fields, .quantum = tally->quantum};
 }

@@ -47,6 +47,8 @@ struct tally {
 
 /* Returns the position of the sample's row. */
 u32 tally_add(struct tally *tally, const struct profile_sample *sample, struct weight weight);
+/* After the last sample: gives back the memory that only adding needs. */
+void tally_end(struct tally *tally);
 /* Multiplies every weight by `factor` and drops the rows left with fewer than `least_samples`. */
 void tally_decay(struct tally *tally, double factor, u64 least_samples);
 /* Has the profile forget the stacks that no row uses, which renumbers its locations. */
