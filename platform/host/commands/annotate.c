@@ -12,16 +12,14 @@ enum { MOST_SUGGESTED = 5 };
 
 /* The samples at one place. */
 struct hit {
-    const struct symbol *symbol;
     u64 offset;
     struct weight weight;
 };
 
-/* The hits in one function. */
 struct sampled_function {
-    const struct hit *hits;
-    size_t count;
+    const struct symbol *symbol;
     struct weight weight;
+    ARRAY(struct hit) hits; /* by offset; kept only if it has the wanted name */
 };
 
 struct annotate {
@@ -30,7 +28,6 @@ struct annotate {
     const char *wanted; /* interned */
     bool show_samples;
     bool no_source;
-    ARRAY(struct hit) hits;
     ARRAY(struct sampled_function) functions; /* busiest first */
     struct demangler demangler;
     struct lines lines;
@@ -56,12 +53,9 @@ static const struct option_group annotate_options = {
     "--stdio\n",
     set_option};
 
-static int compare_hits(const void *left, const void *right)
+static int compare_hits(const void *a, const void *b)
 {
-    const struct hit *a = left;
-    const struct hit *b = right;
-    return a->symbol != b->symbol ? COMPARE(a->symbol->number, b->symbol->number)
-                                  : COMPARE(a->offset, b->offset);
+    return COMPARE(((const struct hit *)a)->offset, ((const struct hit *)b)->offset);
 }
 
 static int compare_functions(const void *left, const void *right)
@@ -69,7 +63,7 @@ static int compare_functions(const void *left, const void *right)
     const struct sampled_function *a = left;
     const struct sampled_function *b = right;
     return a->weight.period != b->weight.period ? COMPARE(b->weight.period, a->weight.period)
-                                                : compare_hits(a->hits, b->hits);
+                                                : COMPARE(a->symbol->number, b->symbol->number);
 }
 
 static void gather(struct annotate *annotate, u32 event)
@@ -77,25 +71,28 @@ static void gather(struct annotate *annotate, u32 event)
     const struct tally *tally = &annotate->reading.tally;
     struct session *session = &annotate->reading.session;
     const struct stacks *stacks = &session->profile.stacks;
+    struct table positions = {0};
     for (size_t i = 0; i < tally->rows.count; i++) {
         const struct tally_row *row = &tally->rows.items[i];
         u32 location = stacks->nodes.items[row->stack].location;
         const struct place *place = &stacks->locations.items[location].place;
         const struct symbol *symbol = symbols_at(session->symbols, location);
-        if (symbol && tally_context(tally, row->context)->event == event &&
-            filter_code(&annotate->filter, place->dso, symbol->name))
-            *ARRAY_PUSH(annotate->hits) = (struct hit){symbol, place->offset, row->weight};
+        if (!symbol || tally_context(tally, row->context)->event != event ||
+            !filter_code(&annotate->filter, place->dso, symbol->name))
+            continue;
+        u32 *position = table_slot(&positions, symbol->number);
+        if (!*position) {
+            *ARRAY_PUSH(annotate->functions) = (struct sampled_function){.symbol = symbol};
+            *position = (u32)annotate->functions.count;
+        }
+        struct sampled_function *function = &annotate->functions.items[*position - 1];
+        weight_add(&function->weight, row->weight);
+        if (symbol->name == annotate->wanted || symbol->linked == annotate->wanted)
+            *ARRAY_PUSH(function->hits) = (struct hit){place->offset, row->weight};
     }
-    ARRAY_SORT(annotate->hits, compare_hits);
-    for (size_t i = 0; i < annotate->hits.count; i++) {
-        const struct hit *hit = &annotate->hits.items[i];
-        if (!i || hit->symbol != hit[-1].symbol)
-            *ARRAY_PUSH(annotate->functions) = (struct sampled_function){.hits = hit};
-        struct sampled_function *function =
-            &annotate->functions.items[annotate->functions.count - 1];
-        function->count++;
-        weight_add(&function->weight, hit->weight);
-    }
+    table_free(&positions);
+    for (size_t i = 0; i < annotate->functions.count; i++)
+        ARRAY_SORT(annotate->functions.items[i].hits, compare_hits);
     ARRAY_SORT(annotate->functions, compare_functions);
 }
 
@@ -124,11 +121,11 @@ static struct annotated_instruction *weigh(const disassembly *code,
     for (size_t i = 0; i < code->count; i++)
         instructions[i] = (struct annotated_instruction){.address = code->items[i].address,
                                                          .text = code->items[i].text};
-    for (size_t i = 0, at = 0; i < function->count; i++) {
+    for (size_t i = 0, at = 0; i < function->hits.count; i++) {
         while (at + 1 < code->count &&
-               code->items[at + 1].address <= function->hits[i].offset + shift)
+               code->items[at + 1].address <= function->hits.items[i].offset + shift)
             at++;
-        weight_add(&instructions[at].weight, function->hits[i].weight);
+        weight_add(&instructions[at].weight, function->hits.items[i].weight);
     }
     return instructions;
 }
@@ -136,11 +133,11 @@ static struct annotated_instruction *weigh(const disassembly *code,
 static bool annotate_function(struct annotate *annotate, const struct sampled_function *sampled,
                               struct annotation *annotation, FILE *out, struct error *error)
 {
-    const struct symbol *symbol = sampled->hits->symbol;
+    const struct symbol *symbol = sampled->symbol;
     struct binary *binary = files_binary(annotation->files, symbol->dso);
     struct function function;
     u64 address;
-    if (!binary || !binary_address(binary, sampled->hits->offset, &address) ||
+    if (!binary || !binary_address(binary, sampled->hits.items->offset, &address) ||
         !binary_function(binary, address, &function))
         return error_set(error, "%s",
                          symbol->dso->kind == DSO_JIT ? "generated code is not recorded"
@@ -151,7 +148,7 @@ static bool annotate_function(struct annotate *annotate, const struct sampled_fu
     if (!disassemble(binary, &function, &annotate->demangler, &code, error))
         return false;
     struct annotated_instruction *instructions =
-        weigh(&code, sampled, address - sampled->hits->offset);
+        weigh(&code, sampled, address - sampled->hits.items->offset);
     if (!annotate->no_source)
         add_sources(annotate, binary, instructions, code.count);
     annotation->symbol = symbol;
@@ -168,7 +165,7 @@ static bool annotate_function(struct annotate *annotate, const struct sampled_fu
 static bool suggest(const struct annotate *annotate, const char *part, struct text *text)
 {
     for (size_t i = 0, count = 0; i < annotate->functions.count && count < MOST_SUGGESTED; i++) {
-        const char *name = annotate->functions.items[i].hits->symbol->name;
+        const char *name = annotate->functions.items[i].symbol->name;
         if (strstr(name, part))
             text_printf(text, "%s%s", count++ ? ", " : "", name);
     }
@@ -199,8 +196,8 @@ static int annotate_all(struct annotate *annotate)
     int status = STATUS_FAILED;
     gather(annotate, event);
     for (size_t i = 0; i < annotate->functions.count; i++) {
-        const struct symbol *symbol = annotate->functions.items[i].hits->symbol;
-        if (symbol->name != annotate->wanted && symbol->linked != annotate->wanted)
+        const struct symbol *symbol = annotate->functions.items[i].symbol;
+        if (!annotate->functions.items[i].hits.count)
             continue;
         struct error error;
         struct annotation annotation = {.event = session->profile.events.items[event].name,
@@ -243,7 +240,8 @@ static int run_annotate(char **arguments)
     }
     lines_free(&annotate.lines);
     demangler_free(&annotate.demangler);
-    free(annotate.hits.items);
+    for (size_t i = 0; i < annotate.functions.count; i++)
+        free(annotate.functions.items[i].hits.items);
     free(annotate.functions.items);
     filter_free(&annotate.filter);
     return reading_close(&annotate.reading, status);

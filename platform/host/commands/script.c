@@ -2,14 +2,15 @@
 #include "core/abi.h"
 #include "core/event/names.h"
 #include "platform/common/message.h"
+#include "platform/host/base/shortcuts.h"
 #include "platform/host/commands/reading.h"
 #include "platform/host/histogram/filter_stack.h"
 #include "platform/host/output/headings.h"
 #include "platform/host/output/pager.h"
 #include "platform/host/output/script_text.h"
 
-/* Samples wait in batches, so that outside tools are started once for many new addresses. */
-enum { BATCH_SAMPLES = 16384, BATCH_RAW_BYTES = 1 << 20 };
+/* Samples wait in batches, so that outside tools are asked once about many new addresses. */
+enum { BATCH_SAMPLES = 2048, BATCH_RAW_BYTES = 1 << 20 };
 
 /* Both in the order of their numbers. */
 #define FIELD_NAMES "comm pid tid cpu misc time period event trace ip sym symoff dso srcline"
@@ -178,6 +179,7 @@ static int print_all(struct script *script)
     struct profile_sample sample;
     script->text.profile = &session->profile;
     script->text.symbols = session->symbols;
+    script->text.keeps_frames = shortcut_allowed("script_frames");
     script->text.out = pager_open();
     if (script->header)
         heading_print_capture(script->text.out, session->profile.captures.items[0]);

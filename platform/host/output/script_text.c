@@ -6,6 +6,7 @@
 
 enum {
     FLUSH_BYTES = 64 << 10,
+    LEAST_FRAME_BYTES = 512 << 10,
     MOST_TRACE_TEXT = 32 << 10,
     FIELDS_OF_FRAME = SCRIPT_OF_CODE | SCRIPT_SRCLINE | SCRIPT_CALLERS | SCRIPT_UNWOUND
 };
@@ -98,6 +99,14 @@ static void put_source(struct script_text *text, const struct place *place,
     }
 }
 
+static const char *path_of(struct script_text *text, const struct dso *dso)
+{
+    while (text->paths.count <= dso->number)
+        *ARRAY_PUSH(text->paths) = NULL;
+    const char **path = &text->paths.items[dso->number];
+    return *path = *path ? *path : name_printable(dso->path);
+}
+
 /* One line of a stack; or, for a sample without one, what follows its address. */
 static void put_frame(struct script_text *text, u32 number, u32 fields,
                       const struct source_frame *source, bool inlined)
@@ -125,7 +134,7 @@ static void put_frame(struct script_text *text, u32 number, u32 fields,
     }
     if (fields & SCRIPT_DSO && !inlined) {
         put(bytes, " (");
-        put(bytes, name_printable(place.dso->path));
+        put(bytes, path_of(text, place.dso));
         put(bytes, ")");
     }
     if (fields & SCRIPT_SRCLINE && place.dso->kind != DSO_UNKNOWN)
@@ -142,7 +151,7 @@ static void make_span(struct script_text *text, u32 location, u32 fields, struct
         inlines || fields & SCRIPT_SRCLINE ? symbols_source(text->symbols, location, &sources) : 0;
     size_t shown = inlines ? MAXIMUM(count, 1) : 1;
     ARRAY_RESERVE(text->frames, 1);
-    span->at = text->frames.count;
+    span->at = (u32)text->frames.count;
     for (size_t i = 0; i < shown; i++)
         put_frame(text, location, fields, count ? &sources[i] : NULL, i + 1 < shown);
     span->size = (u32)(text->frames.count - span->at);
@@ -153,7 +162,7 @@ static void make_span(struct script_text *text, u32 location, u32 fields, struct
 static void put_location(struct script_text *text, u32 location, u32 fields)
 {
     struct script_span *span = &text->spans.items[location];
-    if (span->fields && span->fields != fields) {
+    if (!text->keeps_frames || (span->fields && span->fields != fields)) {
         struct script_span passing;
         make_span(text, location, fields, &passing);
         put_bytes(&text->line, text->frames.items + passing.at, passing.size);
@@ -179,6 +188,17 @@ static void put_stack(struct script_text *text, const struct profile_sample *sam
     put(&text->line, fields & SCRIPT_DSO ? " ([unknown])\n" : "\n");
 }
 
+/* The busy locations soon have their text again. The room grows with the spans, so that clearing
+ * them stays cheap. */
+static void forget_frames_if_full(struct script_text *text)
+{
+    size_t size = text->spans.count * sizeof *text->spans.items;
+    if (text->frames.count > MAXIMUM(size, LEAST_FRAME_BYTES)) {
+        memset(text->spans.items, 0, size);
+        text->frames.count = 0;
+    }
+}
+
 static void catch_up(struct script_text *text)
 {
     const struct profile *profile = text->profile;
@@ -197,6 +217,7 @@ void script_print(struct script_text *text, const struct script_sample *held, u3
 {
     const struct profile_sample *sample = &held->sample;
     catch_up(text);
+    forget_frames_if_full(text);
     put_head(text, held, fields);
     if (fields & SCRIPT_TRACE && held->raw_size)
         put_trace(text, held, raw);
@@ -227,6 +248,7 @@ void script_text_free(struct script_text *text)
         trace_printer_free(&text->tracepoints.items[i]);
     free(text->tracepoints.items);
     free(text->spans.items);
+    free(text->paths.items);
     free(text->frames.items);
     free(text->line.items);
 }

@@ -1,4 +1,4 @@
-/* Samples as text, in the layout of `perf script`. Each location's text is made once. */
+/* Samples as text, in the layout of `perf script`. A location's text is kept for reuse. */
 #ifndef HOST_SCRIPT_TEXT_H
 #define HOST_SCRIPT_TEXT_H
 
@@ -40,7 +40,7 @@ struct script_sample {
 };
 
 struct script_span {
-    size_t at;
+    u32 at;
     u32 size;
     u32 fields; /* those that it was made for; 0 if it was not */
 };
@@ -55,11 +55,13 @@ struct script_text {
     bool mangled;
     bool nanoseconds;
     bool whole_paths;
+    bool keeps_frames;
 
     byte_array line;
     byte_array frames;
     ARRAY(struct script_span) spans;         /* in `frames`, by location */
     ARRAY(struct trace_printer) tracepoints; /* by event */
+    ARRAY(const char *) paths;               /* printable, by dso number; NULL until needed */
     size_t event_width;
 };
 
