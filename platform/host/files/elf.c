@@ -46,6 +46,12 @@ void elf_copy(const struct elf *elf, const u8 *bytes, void *copy, size_t size)
     }
 }
 
+void elf_release_pages(const struct elf *elf)
+{
+    if (elf->fd >= 0)
+        (void)mmap((void *)elf->bytes, elf->size, PROT_READ, MAP_PRIVATE | MAP_FIXED, elf->fd, 0);
+}
+
 static void note_damage(struct elf *elf, const char *damage)
 {
     if (!elf->damage)
@@ -195,7 +201,8 @@ struct elf *elf_open(const char *path, struct error *error)
     void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
     if (bytes == MAP_FAILED)
         error_set(error, "%s", size ? strerror(errno) : "it is empty");
-    if (bytes == MAP_FAILED || size < LARGE_FILE || fd >= MOST_DESCRIPTORS) {
+    /* Half of the descriptors are saved for the files that gain most by one. */
+    if (bytes == MAP_FAILED || fd >= MOST_DESCRIPTORS / (size < LARGE_FILE ? 2 : 1)) {
         close(fd);
         fd = -1;
     }

@@ -86,7 +86,7 @@ struct elf {
     bool has_code;      /* false for a separate debug file */
     char *section_names;
     bool mapped;
-    int fd; /* kept for a large file; else -1 */
+    int fd; /* kept while few are open; else -1 */
 };
 
 #define NOT_ELF "not an ELF file"
@@ -113,9 +113,11 @@ static inline u64 elf_number(const struct elf *elf, const u8 *bytes, size_t size
 
 /* All of the bytes at this file offset, or none. */
 struct elf_range elf_bytes(const struct elf *elf, u64 offset, u64 size);
-/* Copies bytes of a range. Unlike reading them in place, it leaves no pages of a large file in
- * memory. A failed read gives zeroes and sets `damage`. */
+/* Copies bytes of a range. Unlike reading them in place, it leaves no pages of the file in
+ * memory, given `fd`. A failed read gives zeroes and sets `damage`. */
 void elf_copy(const struct elf *elf, const u8 *bytes, void *copy, size_t size);
+/* Gives up the pages that reading in place has brought in. Ranges stay valid. */
+void elf_release_pages(const struct elf *elf);
 
 /* NULL if there is none. */
 struct elf_section *elf_section_named(const struct elf *elf, const char *name);

@@ -232,6 +232,8 @@ static struct function_index *build_index(const struct binary *binary)
     sort_entries(index);
     settle_entries(index);
     mark_outlasted(index);
+    elf_release_pages(binary->runtime);
+    elf_release_pages(binary->debug);
     return index;
 }
 
