@@ -5,7 +5,8 @@
  *
  * Each is a median; the spread is the range of the middle half of the wall times. "Own" leaves out
  * children and the kernel's rings. A first word of @FILE feeds that file to the command through a
- * pipe. One of %TEXT runs it on a terminal, and presses q once that text is shown. */
+ * pipe. One of %TEXT runs it on a terminal, and presses q once that text is shown. With ! it may
+ * fail. */
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <signal.h>
@@ -96,6 +97,7 @@ static void run_once(char **command, double figures[FIGURES])
         close(ends[1]);
     }
     const char *awaited = *command && **command == '%' ? *command++ + 1 : NULL;
+    bool may_fail = *command && !strcmp(*command, "!") && *command++;
     int screen = -1, terminal = awaited ? open_terminal(&screen) : -1;
     if (!*command) {
         fputs("measure: a command is empty\n", stderr);
@@ -128,7 +130,7 @@ static void run_once(char **command, double figures[FIGURES])
     figures[WAKEUPS] = proc_sum(pid, "status", "voluntary_ctxt_switches:");
 
     struct rusage usage;
-    if (wait4(pid, &status, 0, &usage) != pid || status) {
+    if (wait4(pid, &status, 0, &usage) != pid || (status && !may_fail)) {
         fprintf(stderr, "measure: %s %s failed\n", command[0], command[1] ? command[1] : "");
         exit(1);
     }

@@ -10,8 +10,8 @@ cd "$SCRATCH"
 heading Counting
 versus 201 "$PERFLET stat true" "PERF stat true"
 compared "\`stat true\`: CPU time" "$ALL_CPU" ms 5
-versus 51 "$PERFLET check" "PERF stat true"
-compared "\`check\`, beside \`stat true\`: CPU time" "$ALL_CPU" ms
+versus 21 "! $PERFLET check" "PERF record -e cpu-clock true"
+compared "\`check\`, beside the least \`perf record\`: CPU time" "$ALL_CPU" ms
 versus 51 "$PERFLET list" "PERF list"
 compared "\`list\`: CPU time" "$ALL_CPU" ms
 

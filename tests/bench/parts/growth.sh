@@ -12,6 +12,7 @@ grow() {
     "$TOOLS/measure" "$RUNS" "$HOST" report -i usual :: "$HOST" report -i large >measured
     compared "ten times the $what" "$ALL_CPU" ms
     compared "the same: memory" "$PEAK" MiB
+    row "the same: the capture" "$(($(wc -c <usual) / 1024))" "$(($(wc -c <large) / 1024))" KiB
 }
 
 heading "Growth from 500,000 samples, 100 threads, 100 mappings a process, 5,000 symbols" larger |
