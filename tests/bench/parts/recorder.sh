@@ -6,16 +6,16 @@ cd "$SCRATCH"
 
 # cost WHAT BUDGET 'OPTIONS' PROGRAM ['OUR OWN OPTIONS']
 cost() {
-    workload="-- $PROGRAMS $4 6"
+    workload="-- $PROGRAMS $4 9"
     versus "$RUNS" "$PERFLET record $3 ${5:-} $workload" "PERF record -z --sample-cpu $3 $workload"
     compared "$1: own CPU time" "$OWN_CPU" ms "$2"
     compared "the same: memory, less rings" "$OWN_MEMORY" MiB
     [ "$(ours "$OWN_MEMORY")" -le 1024 ] || echo "| the same: over 1 MiB | | | | **MISSED** |"
-    awk '{ print $7 * 1000 / $1 }' measured >rates && mv rates measured
-    compared "the same: wake-ups" 1 "a second" | sed 's/ ±[0-9]*%//'
+    awk '{ $7 = $7 * 1000 / $1; print }' measured >rates && mv rates measured
+    compared "the same: wake-ups" "$WAKEUPS" "a second"
 }
 
-heading "The recorder, for about 6 s" "perf record -z"
+heading "The recorder, for about 10 s" "perf record -z"
 cost "flat, user space, 4 kHz" 2 "-e cpu-clock:u -F 4000" interpreter
 cost "frame pointers, user space, 4 kHz" 2 "-e cpu-clock:u -F 4000 --call-graph fp" jit
 cost "stack copies, user space, 1 kHz" 2 "-e cpu-clock:u -F 1000 --call-graph dwarf" compiler
@@ -27,37 +27,41 @@ cost "stack copies, with kernel symbols, a build" 1 "-e cpu-clock -F 1000 --call
 versus 21 "$PERFLET record -e cpu-clock:u true" "PERF record -e cpu-clock:u true"
 compared "\`record -e cpu-clock:u true\`: CPU time" "$ALL_CPU" ms 10
 
-# These print what the recorder's own process did, attached to $subject for SECONDS, and its samples.
-# counted_by instructions|syscalls SECONDS RECORDER...
-counted_by() {
+# counted instructions|syscalls|time SECONDS RECORDER...: prints what the recorder's own process took, attached
+# to $subject for that long, and then its samples.
+counted() {
     what=$1 seconds=$2
     shift 2
     set -- "$@" -e cpu-clock:u -o counted -p "$subject" -- sleep "$seconds"
-    if [ "$what" = instructions ]; then
+    case $what in
+    instructions)
         valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=tally.%p "$@" >/dev/null 2>&1 &
         wait $!
         awk '$1 == "summary:" { print $2 }' "tally.$!"
-    else
+        ;;
+    syscalls)
         strace -c -o tally "$@" >/dev/null 2>&1
         awk '$NF == "total" { print $4 }' tally
-    fi
+        ;;
+    time) "$TOOLS/measure" 1 "$@" | awk '{ print $3 * 1e6 }' ;;
+    esac
     samples_in counted
 }
 
-# steady instructions|syscalls RECORDER...: for a sample or a second, between a run of 2 s and one of 8 s.
+# steady WHAT SECONDS RECORDER...: for each sample or second that a run has beyond one of a second.
 steady() {
-    what=$1
-    shift
-    { counted_by "$what" 2 "$@" && counted_by "$what" 8 "$@"; } | xargs |
-        awk -v what="$what" '{ print ($3 - $1) / (what == "syscalls" ? 6 : $4 - $2) }'
+    what=$1 long=$2
+    shift 2
+    { counted "$what" 1 "$@" && counted "$what" "$long" "$@"; } | xargs |
+        awk -v what="$what" -v long="$long" '{ print ($3 - $1) / (what == "syscalls" ? long - 1 : $4 - $2) }'
 }
 
-# steady_row WHAT instructions|syscalls UNIT OPTION...
+# steady_row LABEL WHAT SECONDS UNIT OPTION...
 steady_row() {
-    label=$1 what=$2 unit=$3
-    shift 3
-    row "$label: $what" "$(steady "$what" "$PERFLET" record "$@")" \
-        "$(steady "$what" "$PERF" record -z --sample-cpu --no-bpf-event "$@")" "$unit"
+    label=$1 measured=$2 length=$3 unit=$4
+    shift 4
+    row "$label" "$(steady "$measured" "$length" "$PERFLET" record "$@")" \
+        "$(steady "$measured" "$length" "$PERF" record -z --sample-cpu --no-bpf-event "$@")" "$unit"
 }
 
 heading "The recorder once it is running, attached to one process" "perf record -z"
@@ -65,14 +69,16 @@ heading "The recorder once it is running, attached to one process" "perf record 
 while True: ast.unparse(ast.parse(inspect.getsource(argparse)))' &
 subject=$!
 trap 'kill $subject; rm -rf "$SCRATCH"' EXIT
-steady_row "flat, 4 kHz" instructions "a sample" -F 4000
-steady_row "frame pointers, 4 kHz" instructions "a sample" -F 4000 --call-graph fp
-steady_row "stack copies, 250 Hz" instructions "a sample" -F 250 --call-graph dwarf
-steady_row "flat, 4 kHz" syscalls "a second" -F 4000
-steady_row "stack copies, 1 kHz" syscalls "a second" -F 1000 --call-graph dwarf
+for kind in "flat:-F 10000" "frame pointers:-F 10000 --call-graph fp" "stack copies:-F 1000 --call-graph dwarf"; do
+    # shellcheck disable=SC2086
+    set -- ${kind#*:}
+    steady_row "${kind%:*}, $2 Hz: instructions in user space, a sample" instructions 4 "" "$@"
+    steady_row "the same: CPU time, a sample" time 9 ns "$@"
+    steady_row "the same: syscalls, a second" syscalls 4 "" "$@"
+done
 kill -STOP $subject
-versus 1 "$PERFLET record -p $subject -- sleep 20" "PERF record -z -e cpu-clock -p $subject -- sleep 20"
-compared "an idle process for 20 s, with start and end: wake-ups" "$WAKEUPS" times
+versus 1 "$PERFLET record -p $subject -- sleep 10" "PERF record -z -e cpu-clock -p $subject -- sleep 10"
+compared "an idle process for 10 s, with start and end: wake-ups" "$WAKEUPS" times
 kill -CONT $subject
 kill $subject
 trap 'rm -rf "$SCRATCH"' EXIT
