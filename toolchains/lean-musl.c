@@ -176,8 +176,19 @@ int fdatasync(int fd)
 
 int socket(int domain, int type, int protocol)
 {
+#ifdef SYS_socketcall
     return socketcall(socket, domain, type, protocol, 0, 0, 0);
+#else
+    return call_kernel(domain, type, protocol, SYS_socket);
+#endif
 }
+
+#ifndef SYS_socketcall
+int bind(int fd, const struct sockaddr *address, socklen_t size)
+{
+    return call_kernel(fd, (long)address, size, SYS_bind);
+}
+#endif
 
 void *__mmap(void *start, size_t size, int protection, int flags, int fd, off_t offset)
 {

@@ -20,17 +20,16 @@ LATE_PASSES := ipsccp,deadargelim,globalopt,globaldce,function($(LOWERING),$(SHA
 # shadow_of is here for speed.
 OUT_OF_LINE := armor_next_line cgroup_open code_body code_chain code_head code_name \
 	code_new_template code_user_state coder_start count_intervals count_scaled describe \
-	find_fields identify_file identity_of_file mappings_copy print_row read_chain ring_attach \
-	settle start started_print stat_event_describe syscall_ended take_block tasks_each_second \
-	tasks_fork
+	find_fields follow_timer identity_of_file mappings_copy print_row read_chain ring_attach \
+	settle started_print stat_event_describe syscall_ended syscall_name take_block
 ALWAYS_INLINE := __clock_getres_time64 __clock_gettime __fstatfs __lstat_time64 \
 	__ppoll_time64 __stat_time64 __strchrnul __syscall6 __syscall_cp __wait4_time64 access \
 	add_listed before_part bind board_address board_barrier board_event_control board_wait \
 	bytes_at check_sync clone counters_enable dictionary_reset emit_numbers end_piece \
-	ends_spelling execv explain_has_sys fdatasync field field_of fold_sign getenv getrlimit \
-	grid_end guess_for hash_address is_arm_core marks_section memchr next_line pipe2 pread \
-	prepare print_help put_seconds replace sched_getcpu set_weight setrlimit shadow_of sigaddset \
-	sigprocmask socket strrchr suggest tasks_rename tracepoint_format waitpid
+	ends_spelling execv explain_has_sys fdatasync field fold_sign getenv getrlimit grid_end \
+	guess_for hash_address is_arm_core is_denial is_generic marks_section memchr next_line pipe2 \
+	pread prepare print_help put put_seconds replace sched_getcpu set_weight setrlimit shadow_of \
+	sigaddset sigprocmask socket strrchr suggest tasks_rename total_of tracepoint_format waitpid
 
 # The outliner must run once only (a rerun makes calls that lose lr), and without -enable-ipra, which
 # does not see the registers that it takes.
