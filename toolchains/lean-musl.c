@@ -210,7 +210,7 @@ int sigaddset(sigset_t *set, int number)
 
 pid_t waitpid(pid_t pid, int *status, int options)
 {
-    return wait4(pid, status, options, NULL);
+    return syscall(SYS_wait4, (long)pid, status, (long)options, NULL);
 }
 
 int sigprocmask(int how, const sigset_t *set, sigset_t *old)

@@ -20,16 +20,15 @@ enum { LEAST_RESERVE = 64 << 10, MOST_RESERVE = 4 << 20, MEMORY_RESERVE_KIB = 20
 /* A tmpfs may be allowed more than the board has, and ramfs has no limit at all. */
 static bool memory_nearly_full(void)
 {
-    struct file_reader reader;
+    char start[256];
     u32 kib = MEMORY_RESERVE_KIB;
-    reader_open(&reader, "/proc/meminfo");
-    for (const char *line; (line = reader_line(&reader));) {
-        if ((line = text_after(line, "MemAvailable:"))) {
-            while (*line == ' ')
-                line++;
-            text_decimal(line, &kib);
-        }
-    }
+    file_read(start, sizeof start, "/proc/meminfo");
+    const char *rest = text_past(start, "MemAvailable:");
+    if (!rest)
+        return false;
+    while (*rest == ' ')
+        rest++;
+    text_decimal(rest, &kib);
     return kib < MEMORY_RESERVE_KIB;
 }
 

@@ -78,29 +78,27 @@ static void record_until_stopped(void)
 {
     u64 now = clock_now();
     u64 next_second = now + NS_PER_SECOND;
-    u64 resume = translator.paused ? now + sampler.settings.delay_ms * NS_PER_MS : NO_DEADLINE;
+    u64 resume = now + sampler.settings.delay_ms * NS_PER_MS;
     /* A short program should not be over before a silent CPU is noticed. */
     u32 early_checks = sampler.standing_by && !target.attached ? EARLY_SILENCE_CHECKS : 0;
-    u64 deadline = early_checks ? now : MINIMUM(next_second, resume);
-    while (target_wait(&target, &output, sampler.rings.polls, sampler.rings.count, deadline)) {
+    for (;;) {
+        u64 deadline = early_checks ? MINIMUM(now + EARLY_CHECK_NS, next_second) : next_second;
+        if (translator.paused)
+            deadline = MINIMUM(deadline, resume);
+        if (!target_wait(&target, &output, sampler.rings.polls, sampler.rings.count,
+                         kernel_symbols_step() ? 0 : deadline))
+            return;
         translate_rings(&translator);
         now = clock_now();
-        if (now >= resume) {
-            translator.paused = false;
-            resume = NO_DEADLINE;
-        }
+        translator.paused = now < resume;
         if (now >= next_second) {
             each_second();
             next_second = clock_now() + NS_PER_SECOND;
         }
-        deadline = MINIMUM(next_second, resume);
         if (early_checks) {
             early_checks--;
             sampler_check_silence(&sampler, true);
-            deadline = MINIMUM(deadline, now + EARLY_CHECK_NS);
         }
-        if (kernel_symbols_step())
-            deadline = 0;
         if (output_piece_due(&output)) {
             end_piece();
             output_next_piece(&output);

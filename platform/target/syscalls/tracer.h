@@ -30,13 +30,13 @@ struct tracer {
     u64 accounted; /* events read, or known as dropped */
     struct places places;
     bool has_dropped;
+    struct event_list events;
     struct {
         u32 number;
         u32 word_size;
         u32 syscall;
     } numbers[TRACER_CACHED_NUMBERS];
     struct thread_name names[TRACER_NAMED_THREADS];
-    struct event_list events;
     struct call_tally tally;
     struct rings rings;
 };
