@@ -12,7 +12,6 @@ enum {
 };
 
 static struct {
-    bool catching;
     volatile u32 arrived; /* a bit for each signal; the handler runs only inside signals_wait */
     sigset_t inherited_mask;
     struct sigaction inherited[LENGTH_OF(caught)];
@@ -29,9 +28,6 @@ static void note_signal(int number, siginfo_t *info, void *context)
 
 void signals_catch(void)
 {
-    if (signals.catching)
-        return;
-    signals.catching = true;
     static struct sigaction action;
     action.sa_sigaction = note_signal;
     action.sa_flags = SA_SIGINFO;

@@ -8,7 +8,7 @@
 #include "core/types.h"
 
 /* Catches SIGINT, SIGTERM, SIGHUP (unless under nohup), SIGCHLD and SIGUSR2, and disarms SIGPIPE
- * and SIGXFSZ so that writes fail instead. Only the first call counts. */
+ * and SIGXFSZ so that writes fail instead. Call it once. */
 void signals_catch(void);
 /* In a child: puts back what we inherited. */
 void signals_restore(void);

@@ -205,7 +205,6 @@ bool output_open(struct output *output, struct error *error)
     }
     if (output->in_pieces)
         output->file_number = pieces_find_last(output->path);
-    signals_catch();
     begin_stream(output);
     output->disk.synced_at = output->piece_began;
     return true;

@@ -46,9 +46,9 @@ static struct {
     u32 probe_count;
     u64 next_sought;
     u64 previous; /* the address of the symbol that `name` is, or 0 if that is no function */
+    struct file_reader reader;
     char name[512];
     struct probe probes[MOST_PROBES];
-    struct file_reader reader;
 } pass;
 
 static struct {

@@ -31,6 +31,7 @@ struct tracer {
     struct places places;
     bool has_dropped;
     struct event_list events;
+    struct rings rings;
     struct {
         u32 number;
         u32 word_size;
@@ -38,7 +39,6 @@ struct tracer {
     } numbers[TRACER_CACHED_NUMBERS];
     struct thread_name names[TRACER_NAMED_THREADS];
     struct call_tally tally;
-    struct rings rings;
 };
 
 /* Adds sys_exit, which takes more privilege, and sys_enter to an empty list. */
