@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "platform/host/base/names.h"
+#include "platform/host/base/search.h"
 
 enum { MOST_CPUS = 8192 };
 
@@ -24,18 +25,15 @@ static inline struct event *capture_event(struct capture *capture, size_t index)
     return &capture->events.items[index];
 }
 
+static u64 cpu_at(const void *cpus, size_t position)
+{
+    return ((const struct cpu_record *)cpus)[position].cpu;
+}
+
 /* The position of the first CPU that is not below this one. */
 static size_t cpu_position(const struct capture *capture, u64 cpu)
 {
-    size_t low = 0, high = capture->cpus.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (capture->cpus.items[middle].cpu < cpu)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return cpu ? search_count_up_to(capture->cpus.items, capture->cpus.count, cpu_at, cpu - 1) : 0;
 }
 
 static void add_cpu(struct capture *capture, const struct cpu_record *cpu)

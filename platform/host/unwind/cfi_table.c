@@ -1,5 +1,7 @@
 #include "platform/host/unwind/cfi_table.h"
 
+#include "platform/host/base/search.h"
+
 enum encoding {
     ENCODED_WORD,
     ENCODED_VARINT,
@@ -204,21 +206,20 @@ static struct cfi_start start_at(const struct cfi_table *table, size_t position)
                               (size_t)(table->header.address + entry - table->frames.address)};
 }
 
+static u64 address_at(const void *table, size_t position)
+{
+    return start_at(table, position).address;
+}
+
 bool cfi_table_find(struct cfi_table *table, u64 address, struct cfi_entry *entry)
 {
     if (!table->search && !table->indexed)
         build_index(table);
-    size_t low = 0, high = table->search ? table->search_count : table->index.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (start_at(table, middle).address <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (!low)
+    size_t count = table->search ? table->search_count : table->index.count;
+    size_t begun = search_count_up_to(table, count, address_at, address);
+    if (!begun)
         return false;
-    if (read_entry(table, read_item(table, start_at(table, low - 1).offset), entry))
+    if (read_entry(table, read_item(table, start_at(table, begun - 1).offset), entry))
         return address - entry->start < entry->size;
     table->damaged = true;
     return false;

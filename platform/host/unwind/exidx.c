@@ -2,6 +2,7 @@
 
 #include "arch/arm/host.h"
 #include "platform/host/base/cursor.h"
+#include "platform/host/base/search.h"
 
 enum { ENTRY_SIZE = 8, CANNOT_UNWIND = 1, FINISH = 0xb0, MOST_PROGRAM_BYTES = 4 * 256 };
 
@@ -98,21 +99,27 @@ static size_t read_program(struct cursor *words, u8 *program)
     return size;
 }
 
+struct entries {
+    struct elf_range range;
+    bool big_endian;
+};
+
+static u64 start_at(const void *items, size_t position)
+{
+    const struct entries *entries = items;
+    size_t offset = position * ENTRY_SIZE;
+    u32 start = load_u32(entries->range.bytes + offset, entries->big_endian);
+    return relative_address(start, entries->range.address + offset) & ~1ULL;
+}
+
 bool exidx_rule(const struct elf *elf, u64 address, struct rule *rule, bool *damaged)
 {
     struct elf_range index = elf_segment(elf, SEGMENT_ARM_EXIDX);
-    size_t low = 0, high = index.size / ENTRY_SIZE;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2, offset = middle * ENTRY_SIZE;
-        u32 start = load_u32(index.bytes + offset, elf->big_endian);
-        if ((relative_address(start, index.address + offset) & ~1ULL) <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (!low)
+    size_t begun = search_count_up_to(&(struct entries){index, elf->big_endian},
+                                      index.size / ENTRY_SIZE, start_at, address);
+    if (!begun)
         return false;
-    size_t offset = low * ENTRY_SIZE - 4;
+    size_t offset = begun * ENTRY_SIZE - 4;
     struct elf_range data = {index.bytes + offset, 4, index.address + offset};
     u32 word = load_u32(data.bytes, elf->big_endian);
     if (word == CANNOT_UNWIND)
