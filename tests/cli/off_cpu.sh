@@ -49,5 +49,36 @@ converted_captures_keep_the_waits() {
     done
 }
 
+a_capture_merges_with_its_own_export() {
+    "$HOST" export --format perf -i "$SET" -o file
+    expect_status 0 "$HOST" report -i file -i "$SET" -i file -g none
+    expect_match out '^# Time blocked: 3.600000 s'
+    expect_match out '^# Time waiting for a CPU: 0.090000 s'
+}
+
+# expect_late_wait INPUT CAPTURES: the answers are in tests/tools/write_restated.c.
+expect_late_wait() {
+    "$HOST" export --format perflet -i "$1" -o converted
+    for input in "$1" converted; do
+        expect_status 0 "$HOST" report -i "$input" --comms late --fields period,comm
+        expect_match out "^# Samples: 1 +of event 'cpu-clock'"
+        expect_match out '^ +100000000 +late'
+        expect_status 0 "$HOST" info -i "$input"
+        expect_match out "^captures +$2\$"
+        expect_match out '^word_size +[48]$'
+    done
+}
+
+a_restated_description_makes_up_for_any_lost_frame() {
+    "$TOOLS/write_large" plain 100 2 2 5
+    for lost in 0 1 3; do
+        "$TOOLS/write_restated" restated $lost
+        expect_late_wait restated 1
+        cat plain restated >joined
+        expect_late_wait joined 2
+    done
+}
+
 run_cases report_keeps_the_three_apart folded_gives_one_and_names_the_others \
-    script_gives_each_wait_at_its_end converted_captures_keep_the_waits
+    script_gives_each_wait_at_its_end converted_captures_keep_the_waits \
+    a_capture_merges_with_its_own_export a_restated_description_makes_up_for_any_lost_frame

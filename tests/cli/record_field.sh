@@ -60,7 +60,8 @@ damage_costs_only_the_span_to_the_next_key_frame() {
     expect_at_least "$(fact perflet.data samples)" 500
     fold perflet.data
     expect_at_least "$(share '^keys;.*;main;use_keys' .)" 90
-    expect_equal "$("$TOOLS/dump_records" perflet.data | grep -c '^event')" 1
+    expect_equal "$("$TOOLS/dump_records" perflet.data | grep -c "^other .* $(uname -m) \$")" 1
+    expect_equal "$(fact perflet.data events)" '["cpu-clock:u"]'
     # With the magic goes the first description.
     dd if=/dev/zero of=perflet.data bs=1000 count=1 conv=notrunc
     expect_equal "$(fact perflet.data arch)" "\"$(uname -m)\""

@@ -13,6 +13,7 @@ struct stream_input {
     bool unfinished; /* records have come since the last end mark */
     bool cut;
     bool any_record;
+    u32 latest_id; /* of the stream that gave the last record */
     u32 described; /* the id of the stream whose description has come whole */
     enum stream_detail wanted;
     bool has_off_cpu; /* the capture being described */
@@ -28,7 +29,7 @@ static enum stream_detail with_timed_samples(enum stream_detail detail)
  * has ruled those out. */
 static void choose_detail(struct stream_input *input, const struct record *record)
 {
-    if (record->kind == RECORD_MACHINE && !record->repeat) {
+    if (record->kind == RECORD_MACHINE || record->kind == RECORD_END) {
         input->has_off_cpu = false;
         input->reader.detail = with_timed_samples(input->wanted);
     }
@@ -72,9 +73,11 @@ static void account_for_losses(struct stream_input *input)
         snprintf(missing, room, "%s", cut);
 }
 
+/* Events and CPUs can change after the description, and that news may be what was lost. */
 static bool is_needless_repeat(struct stream_input *input, const struct record *record)
 {
     bool needless = record->repeat && record->kind <= RECORD_DESCRIPTION_END &&
+                    record->kind != RECORD_EVENT && record->kind != RECORD_CPU &&
                     input->described == input->reader.id;
     if (record->kind == RECORD_DESCRIPTION_END)
         input->described = input->reader.id;
@@ -90,6 +93,10 @@ bool stream_input_next(void *reader, struct record *record)
         status = stream_read(&input->reader, record);
     while (status == STREAM_RECORD && is_needless_repeat(input, record));
     if (status == STREAM_RECORD) {
+        /* A capture whose start is lost begins where it is described again. */
+        if (record->kind == RECORD_MACHINE && input->latest_id != input->reader.id)
+            record->repeat = false;
+        input->latest_id = input->reader.id;
         input->cut |= record->kind == RECORD_MACHINE && input->unfinished && !record->repeat;
         input->unfinished = record->kind != RECORD_END;
         input->any_record = true;

@@ -165,6 +165,12 @@ static void take_sample(struct profile *profile, struct profile_sample *out)
     out->dso = chains_sampled_dso(reader->chains);
 }
 
+/* Another capture's "off-cpu" samples may be finished waits, as in perf.data. */
+static bool starts_a_wait(const struct profile_sample *sample)
+{
+    return sample->capture->events.items[sample->recorded->event].as.flags & EVENT_OFF_CPU;
+}
+
 static bool next_sample(struct profile *profile, struct profile_sample *sample)
 {
     struct profile_reader *reader = profile->reader;
@@ -192,7 +198,7 @@ static bool next_sample(struct profile *profile, struct profile_sample *sample)
             take_sample(profile, sample);
             if (reader->options.on_sample)
                 reader->options.on_sample(reader->options.context, sample);
-            if (!reader->has_off_cpu || sample->event != reader->blocked_event)
+            if (!reader->has_off_cpu || !starts_a_wait(sample))
                 return true;
             off_cpu_leave(&reader->off_cpu, sample);
         }
