@@ -45,6 +45,21 @@ script_has_perfs_layout() {
     same_script chains -F ip,sym --max-stack 2
 }
 
+task_and_sample_counts() {
+    awk '$1 ~ /^(COMM|FORK|EXIT|SAMPLE)$/ { print $1, $3 }' | sort
+}
+
+# This file names its thread late, so the reader gives that name twice.
+stats_count_what_perf_counts() {
+    need perf
+    file=$PUBLIC/aarch64-perf4.0-three-events.data
+    [ -f "$file" ] || skip "the public files are not in $PUBLIC"
+    "$PERF" report -f --stats -i "$file" | task_and_sample_counts >theirs
+    "$HOST" report --stats -i "$file" | task_and_sample_counts >ours
+    expect_match ours '^COMM'
+    diff theirs ours
+}
+
 every_way_of_recording() {
     need_perf_events
     need zstd
@@ -146,5 +161,5 @@ real_programs_agree_by_symbol() {
 }
 
 run_cases perf_reads_the_constructed_files public_files_agree_by_command_and_object \
-    script_has_perfs_layout every_way_of_recording tracepoint_fields_are_perfs \
+    script_has_perfs_layout stats_count_what_perf_counts every_way_of_recording tracepoint_fields_are_perfs \
     a_killed_perfs_samples_are_read counts_replay_as_perfs real_programs_agree_by_symbol

@@ -16,10 +16,11 @@ rows() {
     sed '/^#/d; /^ *$/d; s/  *|/|/g; s/|  */|/g; s/^ *//; s/ *$//' | sort
 }
 
-# same_script FILE OPTION...
+# same_script FILE OPTION...: but for the names that perf gets wrong, in PLTs and ld.so's start.
 same_script() {
     "$PERF" script -f -i "$@" >theirs
     "$HOST" script -i "$@" >ours
+    sed -Ei 's/ ([^ ]*@plt|_dl_start_user|_start)(\+0x[0-9a-f]+)?( |$)/ [unknown]\3/' theirs ours
     [ -s ours ]
     diff theirs ours
 }

@@ -114,6 +114,7 @@ static void name_from_the_start(struct perf_reader *reader, const struct record 
     if (!*named && is_comm && record->time > reader->last_time) {
         struct record earlier = *record;
         earlier.time = reader->last_time;
+        earlier.repeat = true;
         earlier.as.comm.exec = false;
         order_add(reader->order, &earlier);
     }
