@@ -77,6 +77,9 @@ a_restated_description_makes_up_for_any_lost_frame() {
         cat plain restated >joined
         expect_late_wait joined 2
     done
+    "$TOOLS/write_restated" restated 0 init
+    "$HOST" export --format perflet -i plain -i restated -o both
+    expect_late_wait both 2
 }
 
 run_cases report_keeps_the_three_apart folded_gives_one_and_names_the_others \

@@ -1,7 +1,8 @@
-/* write_restated FILE LOST: three frames, of which number LOST, from 0, is left out.
+/* write_restated FILE LOST [COMM]: three frames, of which number LOST, from 0, is left out.
  *
  * The first describes `cycles` and `off-cpu`. The second replaces `cycles` by `cpu-clock`. The
- * third, a key frame, restates all that; then thread "late" has one sample and waits 100 ms. */
+ * third, a key frame, restates all that; then thread "late" has one sample and waits 100 ms.
+ * With COMM, another thread takes that name just before the restatement. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -45,7 +46,7 @@ static void describe(bool repeat, const char *first_event)
 
 int main(int count, char **arguments)
 {
-    FILE *file = count == 3 ? fopen(arguments[1], "w") : NULL;
+    FILE *file = count >= 3 ? fopen(arguments[1], "w") : NULL;
     if (!file)
         return 2;
     lost_frame = strtoul(arguments[2], NULL, 10);
@@ -55,6 +56,8 @@ int main(int count, char **arguments)
     stream_flush(&writer);
     put_event(false, 0, "cpu-clock", 0);
     stream_flush(&writer);
+    if (count > 3)
+        put((struct record){.kind = RECORD_COMM, .text = arguments[3], .as.comm = {1, 1, 0}});
     describe(true, "cpu-clock");
 
     struct sample sample = {.period = 1, .pid = THREAD, .tid = THREAD, .mode = MODE_USER};

@@ -99,13 +99,25 @@ static u64 file_of_map(struct conversion *conversion, const struct map_record *m
     return file_number(machine_user_place(machine, thread, map->start).dso);
 }
 
+/* A capture that has lost its start needs a machine record to part it from the one before. */
+static void follow_capture(struct conversion *conversion, const struct capture *capture)
+{
+    if (conversion->capture && capture != conversion->capture) {
+        end_part(conversion);
+        put(conversion, (struct record){.kind = RECORD_MACHINE});
+    }
+    conversion->capture = capture;
+}
+
 static void convert_record(void *context, const struct capture *capture, const struct record *given)
 {
     struct conversion *conversion = context;
     struct record record = *given;
-    if (record.kind == RECORD_MACHINE && (capture != conversion->capture || !record.repeat))
+    if (record.kind == RECORD_MACHINE && !record.repeat) {
         end_part(conversion);
-    conversion->capture = capture;
+        conversion->capture = capture;
+    }
+    follow_capture(conversion, capture);
     if (record.kind == RECORD_END) {
         conversion->end_is_due = true;
         conversion->time = record.time;
@@ -140,6 +152,7 @@ static void convert_sample(void *context, const struct profile_sample *given)
     sample.user = (struct user_state){0};
     if (sample.depth == 1)
         sample.depth = sample.kernel_depth = 0;
+    follow_capture(context, given->capture);
     note_locations(context, given->stack);
     put(context, (struct record){.kind = RECORD_SAMPLE, .time = given->time, .as.sample = &sample});
 }

@@ -3,6 +3,7 @@
 #include "platform/host/base/memory.h"
 #include "platform/host/base/names.h"
 #include "platform/host/base/radix.h"
+#include "platform/host/base/search.h"
 #include "platform/host/base/shortcuts.h"
 #include "platform/host/files/elf_symbols.h"
 #include "platform/host/files/plt.h"
@@ -237,20 +238,18 @@ static struct function_index *build_index(const struct binary *binary)
     return index;
 }
 
+static u64 start_at(const void *entries, size_t position)
+{
+    return ((const struct entry *)entries)[position].start;
+}
+
 bool binary_function(struct binary *binary, u64 address, struct function *function)
 {
     if (!binary->functions)
         binary->functions = build_index(binary);
     const struct entry *entries = binary->functions->entries.items;
     u64 wanted = address - binary->functions->base;
-    size_t after = 0;
-    for (size_t end = binary->functions->entries.count; after < end;) {
-        size_t middle = after + (end - after) / 2;
-        if (entries[middle].start <= wanted)
-            after = middle + 1;
-        else
-            end = middle;
-    }
+    size_t after = search_count_up_to(entries, binary->functions->entries.count, start_at, wanted);
     for (size_t i = after; i-- > 0 && after - i <= DEEPEST_NESTING;) {
         const struct entry *entry = &entries[i];
         if (wanted - entry->start < entry->size) {
