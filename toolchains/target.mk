@@ -52,6 +52,10 @@ OBJCOPY ?= llvm-objcopy
 BOARD_CFLAGS ?= -Oz -flto $(SMALL_CFLAGS)
 BOARD_LDFLAGS ?= $(SMALL_LDFLAGS) -Wl,--icf=all,-O2,-z,norelro,--no-rosegment,--no-eh-frame-hdr \
 	-Wl,-T,toolchains/discard.ld $(LTO_OPTIONS:%=-Wl,-mllvm,%)
+ifeq ($(ARCH),mips)
+# lld defines this only if it is wanted before LTO, which may be what first calls the compiler's helpers.
+BOARD_LDFLAGS += -Wl,-u,_gp_disp
+endif
 LEAN_LIBC := $(BUILD)/lean-musl.o
 BOARD_FINISH ?= $(BUILD)/finish $@
 ifeq ($(filter $(TIGHT_TARGETS),$(TARGET)),)
