@@ -166,6 +166,7 @@ static enum stream_status next_frame(struct stream_reader *reader)
                 return reader->version ? STREAM_TOO_NEW : STREAM_NOT_A_CAPTURE;
             consume(reader, STREAM_MAGIC_SIZE + 1);
             reader->id = reader->next_sequence = 0;
+            reader->less_detail = STREAM_NAMES;
             reader->lost_names = reader->names_in_step = reader->samples_in_step = false;
         } else if (!reader->version) {
             return STREAM_NOT_A_CAPTURE;
@@ -207,7 +208,7 @@ static bool read_sample(struct stream_reader *reader, struct record *record)
     struct sample *sample = &reader->sample;
     if (!reader->sampled_since_key) {
         reader->sampled_since_key = true;
-        reader->decoding = reader->detail;
+        reader->decoding = reader->less_detail ? reader->less_detail : reader->detail;
         *sample = (struct sample){0};
     }
     if (!(reader->decoding & STREAM_HEADS)) {

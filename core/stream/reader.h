@@ -29,11 +29,13 @@ struct stream_reader {
     bool past_limits;  /* a frame that passed its checks held what no frame may */
     bool lost_names;   /* `repeat` records are given only once this is set */
 
-    /* The caller may change it, with effect from the first sample after a key frame. */
-    enum stream_detail detail;
+    /* If the caller sets it, decoded in place of `detail` from the first sample after a key frame,
+     * until another stream starts. */
+    enum stream_detail less_detail;
 
     read_callback *read;
     void *context;
+    enum stream_detail detail;
     enum stream_detail decoding;
     bool sampled_since_key;
     bool input_ended;

@@ -123,6 +123,17 @@ a_failed_export_leaves_earlier_files_alone() {
     expect_equal "$(cat stacks.old) $(stat -c %a stacks)" "earlier 600"
 }
 
+an_interrupted_export_leaves_no_file() {
+    mkfifo waiting
+    "$HOST" export --format folded -i waiting -o stacks &
+    # Opening the other end waits for the export, which has made its draft by then.
+    exec 3>waiting
+    expect_equal "$(find . -name 'stacks.*' | wc -l)" 1
+    kill $!
+    wait $! || expect_equal "$?" 143
+    expect_equal "$(echo *)" waiting
+}
+
 an_input_that_fails_leaves_no_figures() {
     write_capture good
     for command in report 'report --stats' info 'export --format folded' 'export --format pprof' \
@@ -188,7 +199,7 @@ run_cases info_describes_a_capture folded_stacks_are_weighted_by_period \
     inputs_merge_from_a_folder_a_list_or_a_pipe a_cut_capture_gives_its_whole_frames_and_one_warning \
     a_file_reads_as_the_same_bytes_in_a_pipe_do \
     other_files_are_named_as_such a_failed_export_leaves_earlier_files_alone \
-    an_input_that_fails_leaves_no_figures \
+    an_interrupted_export_leaves_no_file an_input_that_fails_leaves_no_figures \
     a_reader_that_left_ends_each_command_quietly a_full_output_is_one_error \
     each_kind_of_capture_names_its_command \
     a_damaged_magic_costs_nothing

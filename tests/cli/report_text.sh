@@ -130,6 +130,8 @@ END
     expect_equal "$(sed -n 2p out)" '2,"""a.b\xff",[.] \x1b]0;title\x07'
     expect_status 0 "$HOST" report -i capture -q -g folded -S 'f<int, char>;\x0ax,none' --no-children
     expect_match out '^60.00% f<int, char>\.\\x0ax;main$'
+    expect_status 0 "$HOST" report -i capture -q -g none -S 'operator<<,f<int, char>;\x0ax'
+    expect_match out '60.00%.* f<int, char>'
 }
 
 # refuses STATUS MESSAGE OPTION...

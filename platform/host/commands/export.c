@@ -1,6 +1,7 @@
 #include "platform/host/commands/export.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -86,6 +87,25 @@ static const char *find_conflict(const struct export *export)
     return NULL;
 }
 
+static const char *unfinished_draft;
+
+static void remove_draft_and_end(int number)
+{
+    if (unfinished_draft)
+        unlink(unfinished_draft);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void remove_if_interrupted(const char *draft)
+{
+    static const int numbers[] = {SIGHUP, SIGINT, SIGTERM};
+    unfinished_draft = draft;
+    for (size_t i = 0; i < LENGTH_OF(numbers); i++)
+        if (signal(numbers[i], remove_draft_and_end) == SIG_IGN)
+            signal(numbers[i], SIG_IGN);
+}
+
 static FILE *open_output(struct export *export)
 {
     if (!strcmp(export->path, "-"))
@@ -94,6 +114,7 @@ static FILE *open_output(struct export *export)
     if (capture_file_is_plain(export->path)) {
         export->draft = memory_printf("%s.XXXXXX", export->path);
         fd = mkstemp(export->draft);
+        remove_if_interrupted(export->draft);
         mode_t mask = umask(0);
         umask(mask);
         if (fd >= 0 && !export->format->is_capture)
@@ -158,6 +179,7 @@ static int run_export(char **arguments)
     if (conflict)
         message("%s", conflict);
     int status = conflict ? STATUS_WRONG_CALL : write_export(&export);
+    unfinished_draft = NULL;
     free(export.draft);
     filter_free(&export.filter);
     return session_close(&export.session, session_close(&export.baseline, status));

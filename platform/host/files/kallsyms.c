@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "platform/host/base/names.h"
+#include "platform/host/base/search.h"
 #include "platform/host/base/shortcuts.h"
 #include "platform/host/files/kallsyms_cuts.h"
 #include "platform/host/files/symbol_list.h"
@@ -175,16 +176,14 @@ struct kallsyms *kallsyms_read(FILE *file, struct error *error)
     return NULL;
 }
 
+static u64 cut_address(const void *part, size_t position)
+{
+    return ((const struct kallsyms_part *)part)->cuts.items[position].address;
+}
+
 bool kallsyms_find(struct kallsyms_part *part, u64 address, struct carried_symbol *symbol)
 {
-    size_t number = 0;
-    for (size_t end = part->cuts.count; number < end;) {
-        size_t middle = number + (end - number) / 2;
-        if (part->cuts.items[middle].address <= address)
-            number = middle + 1;
-        else
-            end = middle;
-    }
+    size_t number = search_count_up_to(part, part->cuts.count, cut_address, address);
     return symbol_list_find(block_at(part, number), address, symbol);
 }
 

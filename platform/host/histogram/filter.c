@@ -72,12 +72,19 @@ static bool want_lines(struct filter *filter, enum filter_kind kind, const char 
     return good;
 }
 
-/* A comma between brackets is part of a C++ name. */
+/* A comma between brackets is part of a C++ name; an operator's sign is no bracket. */
 static size_t item_length(const char *text)
 {
     size_t length = 0;
-    for (int depth = 0; text[length] && (text[length] != ',' || depth > 0); length++)
-        depth += (strchr("<(", text[length]) != NULL) - (strchr(">)", text[length]) != NULL);
+    for (int depth = 0; text[length] && (text[length] != ',' || depth > 0);) {
+        const char *sign = text_after(text + length, "operator");
+        if (sign) {
+            length = (size_t)(sign - text) + strspn(sign, "<=>-");
+        } else {
+            depth += (strchr("<(", text[length]) != NULL) - (strchr(">)", text[length]) != NULL);
+            length++;
+        }
+    }
     return length;
 }
 

@@ -29,13 +29,13 @@ static enum stream_detail with_timed_samples(enum stream_detail detail)
  * has ruled those out. */
 static void choose_detail(struct stream_input *input, const struct record *record)
 {
-    if (record->kind == RECORD_MACHINE || record->kind == RECORD_END) {
+    if (record->kind == RECORD_MACHINE) {
         input->has_off_cpu = false;
-        input->reader.detail = with_timed_samples(input->wanted);
+        input->reader.less_detail = STREAM_NAMES;
     }
     input->has_off_cpu |= record->kind == RECORD_EVENT && record->as.event.flags & EVENT_OFF_CPU;
     if (record->kind == RECORD_DESCRIPTION_END && !input->has_off_cpu)
-        input->reader.detail = input->wanted;
+        input->reader.less_detail = input->wanted;
 }
 
 void *stream_input_open(read_callback *read, void *context, const char *path,
