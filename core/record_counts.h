@@ -56,6 +56,7 @@ struct round_record {
     u64 elapsed_ns;
     u64 user_ns; /* the program's; both are 0 if there is none */
     u64 system_ns;
+    u64 runs_before; /* those that ended before this round's began; 0 if unknown */
 };
 
 #endif

@@ -172,6 +172,13 @@ bool stat_table_fold(struct stat_table *table, const struct round_record *round)
     return ++table->rounds >= table->runs;
 }
 
+void stat_table_skip(struct stat_table *table, const struct round_record *round)
+{
+    for (struct stat_cell *cell = table->cells, *end = cells_end(table); cell < end; cell++)
+        cell->folded = cell->latest;
+    table->last_round = *round;
+}
+
 void stat_table_clear(struct stat_table *table)
 {
     for (struct stat_cell *cell = table->cells, *end = cells_end(table); cell < end; cell++) {

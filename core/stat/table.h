@@ -89,6 +89,8 @@ void stat_table_start(struct stat_table *table);
 bool stat_table_set(struct stat_table *table, const struct count_record *count);
 /* Takes in what was counted since the last round. Returns whether a table is due. */
 bool stat_table_fold(struct stat_table *table, const struct round_record *round);
+/* In place of that: leaves it out. */
+void stat_table_skip(struct stat_table *table, const struct round_record *round);
 /* Prints what was folded since the last time, if anything was. */
 void stat_table_print(struct stat_table *table, struct text *text);
 

@@ -91,6 +91,17 @@ counts_pass_as_text_too() {
     cmp live replayed
 }
 
+lost_runs_stay_out_of_the_mean() {
+    need_events
+    "$PERFLET" stat record --armor -o log -x , -r 50 -e page-faults -- "$WORKLOADS/faults" 1000 2>live
+    for lost in 1,12 40,52; do
+        sed "${lost}d" log >damaged
+        expect_status 0 "$HOST" stat report -i damaged
+        expect_match err 'damage cost'
+        expect_near "$(cut -d , -f 1 out)" "$(cut -d , -f 1 live)" 10
+    done
+}
+
 a_log_without_armor_is_not_a_capture() {
     printf 'root@board:~# perflet record -a\r\n{abc}\r\n' >log
     expect_status 1 "$HOST" info -i log
@@ -99,4 +110,4 @@ a_log_without_armor_is_not_a_capture() {
 
 run_cases lines_are_short_plain_text_that_hold_every_sample what_a_terminal_adds_costs_nothing \
     one_line_in_a_hundred_can_be_lost a_gap_beyond_repair_is_reported a_log_may_hold_several_captures \
-    counts_pass_as_text_too a_log_without_armor_is_not_a_capture
+    counts_pass_as_text_too lost_runs_stay_out_of_the_mean a_log_without_armor_is_not_a_capture

@@ -154,7 +154,15 @@ static enum counts_step take_round(struct counts *counts, const struct record *r
     counts->fresh_counts = 0;
     if (torn)
         return COUNTS_TAKEN;
-    stat_table_fold(&counts->table, &record->as.round);
+    const struct round_record *round = &record->as.round;
+    bool missed_runs = round->runs_before > counts->runs_ended;
+    counts->runs_ended = round->runs_before + 1;
+    /* Their sum would pass for one run. */
+    if (missed_runs) {
+        stat_table_skip(&counts->table, round);
+        return COUNTS_TAKEN;
+    }
+    stat_table_fold(&counts->table, round);
     return COUNTS_ROUND;
 }
 

@@ -31,6 +31,7 @@ struct counts {
     u32 counters;
     u32 fresh_counts; /* those since the last round that bear `reading_time` */
     u64 reading_time;
+    u64 runs_ended;
     struct cpumap cpus;
     struct threadmap threads;
     struct topology topology;

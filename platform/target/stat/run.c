@@ -70,9 +70,7 @@ static void take_round(struct stat_run *run, u64 elapsed_ns, bool final)
     run->round.final = final;
     run->round.elapsed_ns = elapsed_ns;
     emit_advance(now);
-    /* Not between runs: whoever missed some would take their sum for one. */
-    if (recorded && !final)
-        describe_if_due(run);
+    describe_if_due(run);
     counters_read(&run->counters, recorded);
     if (recorded) {
         emitter.draft.as.round = run->round;
@@ -132,7 +130,7 @@ static bool run_once(struct stat_run *run, int notices, struct error *error)
         counters_enable(counters, true);
     if (!workload_release(error))
         return false;
-    if (run->output && !run->round.final) {
+    if (run->output) {
         output_start(run->output);
         output_flush(run->output);
     }
@@ -181,6 +179,7 @@ bool stat_run(struct stat_run *run, struct error *error)
     int notices = run->target->system_wide ? open_device_notices() : -1;
     describe_if_due(run);
     for (u32 runs = 1; run_once(run, notices, error); runs++) {
+        run->round.runs_before = runs;
         if (signals_stop_requested() || (!run->forever && runs >= run->counters.table.runs) ||
             (run->output && run->output->must_stop) || (run->text && run->text->failed)) {
             print_table(run);

@@ -112,7 +112,7 @@ static void end_round(struct perf_writer *writer, const struct round_record *rou
 void perf_write_last_counts(struct perf_writer *writer)
 {
     if (writer->config.runs > 1 && writer->rounds)
-        write_round(writer, writer->rounds);
+        write_round(writer, MAXIMUM(writer->rounds, writer->last_round.runs_before + 1));
 }
 
 void perf_write_count_record(struct perf_writer *writer, const struct record *record)
