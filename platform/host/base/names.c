@@ -1,5 +1,6 @@
 #include "platform/host/base/names.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -15,7 +16,7 @@ struct name {
 static ARRAY(struct name *) names;
 static struct table by_hash;
 
-const char *name_intern_length(const char *text, size_t length)
+static const char *find_or_add(const char *text, size_t length)
 {
     for (u64 key = hash_bytes(text, length);; key++) {
         u32 *slot = table_slot(&by_hash, key);
@@ -31,6 +32,15 @@ const char *name_intern_length(const char *text, size_t length)
         if (name->length == length && !memcmp(name->text, text, length))
             return name->text;
     }
+}
+
+const char *name_intern_length(const char *text, size_t length)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    const char *name = find_or_add(text, length);
+    pthread_mutex_unlock(&lock);
+    return name;
 }
 
 const char *name_intern(const char *text)

@@ -1,4 +1,5 @@
-/* Interned strings: equal text gives the same pointer, valid until the program ends. */
+/* Interned strings: equal text gives the same pointer, valid until the program ends. Any thread
+ * may ask. */
 #ifndef HOST_NAMES_H
 #define HOST_NAMES_H
 

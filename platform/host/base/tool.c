@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
@@ -78,7 +79,12 @@ struct tool *tool_start(const char *const arguments[], struct error *error)
 {
     struct tool *tool = memory_new(1, sizeof *tool);
     *tool = (struct tool){.name = name_intern(arguments[0]), .fds = {-1, -1, -1}};
+    /* A tool that another thread started meanwhile would inherit these channels, and hold them
+     * open. */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
     int failure = spawn(tool, arguments);
+    pthread_mutex_unlock(&lock);
     if (!failure)
         return tool;
     if (failure == ENOENT)

@@ -99,6 +99,11 @@ static void place_rows(struct builder *builder, const struct tally *tally, bool 
     u32 root = 0;
     for (size_t i = 0; i < tally->rows.count; i++) {
         const struct tally_row *row = &tally->rows.items[order[i]];
+        const struct tally_row *soon =
+            &tally->rows.items[order[MINIMUM(i + 4, tally->rows.count - 1)]];
+        __builtin_prefetch(&builder->stacks[soon->stack]);
+        __builtin_prefetch(&builder->placed[soon->stack]);
+        __builtin_prefetch(&tally->rows.items[order[MINIMUM(i + 8, tally->rows.count - 1)]]);
         struct call_root *context = &tree->roots.items[row->context];
         if (!root || (!context->node && !one_root)) {
             builder->root = root = add_node(tree, 0, row->context);

@@ -9,6 +9,7 @@ enum strand_kind {
 /* Some of a branch's paths: those that are now at one node of the call tree. */
 struct strand {
     u32 node;
+    u32 frame; /* as the graph shows it */
     enum strand_kind kind;
     struct weight weight;
 };
@@ -18,9 +19,13 @@ struct strands {
 };
 
 struct fork {
-    struct branch branch;
     u32 frame;
-    struct strands strands;
+    struct weight weight;
+    struct strands next;
+};
+
+struct forks {
+    ARRAY(struct fork) all;
 };
 
 struct graph_scratch {
@@ -38,11 +43,16 @@ struct builder {
     const struct graph_options *options;
 };
 
-static void add_strand(struct strands *strands, u32 node, enum strand_kind kind,
-                       struct weight weight)
+static void add_strand(const struct builder *builder, struct strands *strands, u32 node,
+                       enum strand_kind kind, struct weight weight)
 {
-    if (weight.samples)
-        *ARRAY_PUSH(strands->all) = (struct strand){node, kind, weight};
+    const struct frames *frames = &builder->tree->frames;
+    if (!weight.samples)
+        return;
+    u32 frame = builder->tree->nodes.items[node].frame;
+    if (frames->detail == DETAIL_LINE && !builder->options->by_line)
+        frame = frames_get(frames, frame)->without_line;
+    *ARRAY_PUSH(strands->all) = (struct strand){node, frame, kind, weight};
 }
 
 static bool is_root(const struct builder *builder, u32 node)
@@ -66,7 +76,7 @@ static void start_upward(struct builder *builder, const struct histogram *histog
         if (links[node].outer)
             mark(builder->scratch, links[node].outer, nodes[node].total);
     for (u32 node = entry->first_node; node; node = links[node].next)
-        add_strand(strands, node, STRAND_UP,
+        add_strand(builder, strands, node, STRAND_UP,
                    histogram->options.accumulate
                        ? weight_less(nodes[node].total, builder->scratch->marks[node])
                        : nodes[node].self);
@@ -86,42 +96,37 @@ static void start_downward(struct builder *builder, const struct histogram *hist
     for (size_t i = 0; i < scratch->marked.count; i++) {
         u32 node = scratch->marked.items[i];
         if (is_root(builder, nodes[node].caller))
-            add_strand(strands, node, STRAND_OWN, scratch->marks[node]);
+            add_strand(builder, strands, node, STRAND_OWN, scratch->marks[node]);
     }
     for (u32 node = entry->first_node; node && histogram->options.accumulate;
          node = links[node].next)
         if (!links[node].outer)
-            add_strand(strands, node, STRAND_REST,
+            add_strand(builder, strands, node, STRAND_REST,
                        weight_less(nodes[node].total, scratch->marks[node]));
 }
 
-/* Moves the strands one frame on. */
-static struct strands advance(const struct builder *builder, const struct strands *strands)
+/* Adds to `next` where the strand is one frame on. */
+static void advance(const struct builder *builder, const struct strand *strand,
+                    struct strands *next)
 {
-    const struct call_node *nodes = builder->tree->nodes.items;
+    const struct call_node *nodes = builder->tree->nodes.items, *node = &nodes[strand->node];
     const struct weight *own = builder->scratch->marks;
-    struct strands next = {0};
-    for (size_t i = 0; i < strands->all.count; i++) {
-        const struct strand *strand = &strands->all.items[i];
-        const struct call_node *node = &nodes[strand->node];
-        if (strand->kind == STRAND_UP) {
-            if (!is_root(builder, node->caller))
-                add_strand(&next, node->caller, STRAND_UP, strand->weight);
-            continue;
-        }
-        for (u32 callee = node->first_callee; callee; callee = nodes[callee].next)
-            add_strand(&next, callee, strand->kind,
-                       strand->kind == STRAND_OWN ? own[callee]
-                                                  : weight_less(nodes[callee].total, own[callee]));
+    if (strand->kind == STRAND_UP) {
+        if (!is_root(builder, node->caller))
+            add_strand(builder, next, node->caller, STRAND_UP, strand->weight);
+        return;
     }
-    return next;
+    for (u32 callee = node->first_callee; callee; callee = nodes[callee].next)
+        add_strand(builder, next, callee, strand->kind,
+                   strand->kind == STRAND_OWN ? own[callee]
+                                              : weight_less(nodes[callee].total, own[callee]));
 }
 
 static int compare_forks(const void *left, const void *right)
 {
     const struct fork *a = left, *b = right;
-    if (a->branch.weight.period != b->branch.weight.period)
-        return COMPARE(b->branch.weight.period, a->branch.weight.period);
+    if (a->weight.period != b->weight.period)
+        return COMPARE(b->weight.period, a->weight.period);
     return COMPARE(a->frame, b->frame);
 }
 
@@ -130,53 +135,69 @@ static bool passes(const struct graph_options *options, u64 period, u64 above)
     return percent_of(period, options->relative ? above : options->whole) >= options->threshold;
 }
 
+/* One for each frame that the strands are at; returns the weight of all. */
+static struct weight list_forks(const struct builder *builder, const struct strands *strands,
+                                struct forks *forks)
+{
+    u32 *fork_of_frame = builder->scratch->fork_of_frame;
+    struct weight sum = {0};
+    for (size_t i = 0; i < strands->all.count; i++) {
+        const struct strand *strand = &strands->all.items[i];
+        if (!fork_of_frame[strand->frame]) {
+            *ARRAY_PUSH(forks->all) = (struct fork){.frame = strand->frame};
+            fork_of_frame[strand->frame] = (u32)forks->all.count;
+        }
+        weight_add(&forks->all.items[fork_of_frame[strand->frame] - 1].weight, strand->weight);
+        weight_add(&sum, strand->weight);
+    }
+    return sum;
+}
+
+/* Keeps those that pass the threshold, heaviest first, each with its strands moved on. */
+static void follow_forks(const struct builder *builder, const struct strands *strands,
+                         struct forks *forks, u64 above)
+{
+    u32 *fork_of_frame = builder->scratch->fork_of_frame;
+    size_t kept = 0;
+    for (size_t i = 0; i < forks->all.count; i++) {
+        struct fork fork = forks->all.items[i];
+        bool keep = passes(builder->options, fork.weight.period, above);
+        forks->all.items[kept] = fork;
+        kept += keep;
+        fork_of_frame[fork.frame] = keep ? (u32)kept : 0;
+    }
+    forks->all.count = kept;
+    for (size_t i = 0; kept && i < strands->all.count; i++) {
+        u32 fork = fork_of_frame[strands->all.items[i].frame];
+        if (fork)
+            advance(builder, &strands->all.items[i], &forks->all.items[fork - 1].next);
+    }
+    for (size_t i = 0; i < kept; i++)
+        fork_of_frame[forks->all.items[i].frame] = 0;
+    ARRAY_SORT(forks->all, compare_forks);
+}
+
 /* Sorts the strands, which it frees, into the forks of a branch, and goes on along each. */
 static void grow(struct builder *builder, u32 number, struct strands strands)
 {
     struct graph *graph = builder->graph;
-    u32 *fork_of_frame = builder->scratch->fork_of_frame;
-    ARRAY(struct fork) forks = {0};
-    struct weight going_on = {0};
-    for (size_t i = 0; i < strands.all.count; i++) {
-        const struct strand *strand = &strands.all.items[i];
-        u32 frame = builder->tree->nodes.items[strand->node].frame;
-        if (!builder->options->by_line)
-            frame = frames_get(&builder->tree->frames, frame)->without_line;
-        if (!fork_of_frame[frame]) {
-            *ARRAY_PUSH(forks) = (struct fork){
-                .branch = {.frame = frames_get(&builder->tree->frames, frame), .from = number},
-                .frame = frame};
-            fork_of_frame[frame] = (u32)forks.count;
-        }
-        struct fork *fork = &forks.items[fork_of_frame[frame] - 1];
-        *ARRAY_PUSH(fork->strands.all) = *strand;
-        weight_add(&fork->branch.weight, strand->weight);
-        weight_add(&going_on, strand->weight);
-    }
+    struct forks forks = {0};
+    struct weight going_on = list_forks(builder, &strands, &forks);
+    follow_forks(builder, &strands, &forks, going_on.period);
     free(strands.all.items);
-    ARRAY_SORT(forks, compare_forks);
 
-    struct branch branch = graph->branches.items[number];
-    branch.ending = weight_less(branch.weight, going_on);
-    branch.first_fork = (u32)graph->branches.count;
-    for (size_t i = 0; i < forks.count; i++) {
-        fork_of_frame[forks.items[i].frame] = 0;
-        if (passes(builder->options, forks.items[i].branch.weight.period, going_on.period)) {
-            *ARRAY_PUSH(graph->branches) = forks.items[i].branch;
-            branch.fork_count++;
-        }
-    }
-    graph->branches.items[number] = branch;
-
-    for (u32 i = 0; i < forks.count; i++) {
-        bool kept = i < branch.fork_count;
-        struct strands next =
-            kept ? advance(builder, &forks.items[i].strands) : (struct strands){0};
-        free(forks.items[i].strands.all.items);
-        if (kept)
-            grow(builder, branch.first_fork + i, next);
-    }
-    free(forks.items);
+    struct branch *branch = &graph->branches.items[number];
+    u32 first = branch->first_fork = (u32)graph->branches.count;
+    branch->fork_count = (u32)forks.all.count;
+    branch->ending = weight_less(branch->weight, going_on);
+    for (size_t i = 0; i < forks.all.count; i++)
+        *ARRAY_PUSH(graph->branches) =
+            (struct branch){.frame = frames_get(&builder->tree->frames, forks.all.items[i].frame),
+                            .weight = forks.all.items[i].weight,
+                            .from = number};
+    for (u32 i = 0; i < forks.all.count; i++)
+        grow(builder, first + i, forks.all.items[i].next);
+    free(forks.all.items);
 }
 
 static struct graph_scratch *new_scratch(const struct call_tree *tree)

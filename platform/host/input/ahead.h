@@ -1,5 +1,5 @@
-/* Runs a format's reader on a thread of its own, a little ahead of the caller. The reader must use
- * nothing that the rest of the program does, and must never wait for input. */
+/* Runs a format's reader on a thread of its own, a little ahead of the caller. The reader shares
+ * only interned names with the rest of the program, and must never wait for a pipe. */
 #ifndef HOST_AHEAD_H
 #define HOST_AHEAD_H
 
@@ -7,7 +7,7 @@
 
 struct ahead;
 
-/* NULL if the reader or the thread cannot be started; nothing has then been read. */
+/* NULL if the reader or the thread cannot be started. */
 struct ahead *ahead_open(const struct input_format *format, struct source *source,
                          enum stream_detail detail);
 /* As the format's `next`; `state` becomes what it was at that record. */

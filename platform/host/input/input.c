@@ -9,7 +9,7 @@
 #include "platform/host/input/ahead.h"
 #include "platform/host/input/stream_input.h"
 
-enum { MAGIC_BYTES = 8, WORTH_A_THREAD = 32 << 10 };
+enum { MAGIC_BYTES = 8, LARGE_STREAM = 32 << 10, LARGE_PERF_DATA = 256 << 10 };
 
 static const struct input_format *const formats[] = {&stream_format, &perf_data_format,
                                                      &armor_format};
@@ -42,14 +42,22 @@ static void check_source(struct input *input)
     }
 }
 
+/* Reading the samples is up to half of a command's work. */
+static bool is_worth_a_thread(const struct input *input, enum stream_detail detail)
+{
+    u64 least = input->format == &perf_data_format ? LARGE_PERF_DATA : LARGE_STREAM;
+    return detail & STREAM_HEADS && input->format != &armor_format &&
+           source_size(input->source) >= least && shortcut_allowed("threads");
+}
+
 static bool start_reader(struct input *input, enum stream_detail detail)
 {
     input->state = (struct input_state){0};
-    /* Decoding a stream is up to half of a command's work. */
-    if (input->format == &stream_format && source_size(input->source) >= WORTH_A_THREAD &&
-        shortcut_allowed("threads") &&
-        (input->ahead = ahead_open(input->format, input->source, detail)))
-        return true;
+    if (is_worth_a_thread(input, detail)) {
+        if ((input->ahead = ahead_open(input->format, input->source, detail)))
+            return true;
+        source_rewind(input->source);
+    }
     input->reader = input->format->open(input->source, detail, &input->state);
     input->state.failed = !input->reader;
     check_source(input);

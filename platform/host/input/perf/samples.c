@@ -151,6 +151,20 @@ static void take_registers(struct perf_reader *reader, struct cursor *body, u64 
     user->stack_base = stack_pointer(reader->arch, user);
 }
 
+static inline u32 keep_nonzero(struct perf_reader *reader, const u8 *bytes, size_t count, bool wide,
+                               bool big_endian)
+{
+    size_t kept = 0;
+    for (size_t slot = 0; slot < count; slot++) {
+        u64 word =
+            wide ? load_u64(bytes + 8 * slot, big_endian) : load_u32(bytes + 4 * slot, big_endian);
+        reader->words[kept] = word;
+        reader->slots[kept] = (u16)slot;
+        kept += word != 0;
+    }
+    return (u32)kept;
+}
+
 static void take_stack(struct perf_reader *reader, struct cursor *body, struct user_state *user)
 {
     u64 size = cursor_u64(body);
@@ -159,18 +173,12 @@ static void take_stack(struct perf_reader *reader, struct cursor *body, struct u
     if (!user->word_size || body->failed)
         return;
     user->stack_size = (u32)MINIMUM(size, valid);
-    const bool wide = user->word_size == 8;
-    const bool big_endian = body->big_endian;
-    const size_t slot_count = user->stack_size / user->word_size;
-    u32 kept = 0;
-    for (size_t slot = 0; slot < slot_count; slot++) {
-        u64 word =
-            wide ? load_u64(bytes + 8 * slot, big_endian) : load_u32(bytes + 4 * slot, big_endian);
-        reader->words[kept] = word;
-        reader->slots[kept] = (u16)slot;
-        kept += word != 0;
-    }
-    user->word_count = kept;
+    size_t count = user->stack_size / user->word_size;
+    /* The usual case gets a loop of its own, with no tests in it. */
+    user->word_count =
+        user->word_size == 8 && !body->big_endian
+            ? keep_nonzero(reader, bytes, count, true, false)
+            : keep_nonzero(reader, bytes, count, user->word_size == 8, body->big_endian);
     user->words = reader->words;
     user->slots = reader->slots;
 }
