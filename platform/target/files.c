@@ -1,6 +1,7 @@
 #include "platform/target/files.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -69,6 +70,11 @@ int file_number(int otherwise, const char *path, ...)
     if (!text_decimal(digits + negative, &number))
         return otherwise;
     return (int)(negative ? 0 - number : number);
+}
+
+bool task_exists(s32 id)
+{
+    return !kill(id, 0) || errno != ESRCH;
 }
 
 bool reader_open(struct file_reader *reader, const char *path, ...)

@@ -11,6 +11,9 @@ int file_read(char *buffer, size_t capacity, const char *path, ...) PRINTF_LIKE(
 /* The decimal number, perhaps negative, that the file starts with; else `otherwise`. */
 int file_number(int otherwise, const char *path, ...) PRINTF_LIKE(2);
 
+/* Whether the process or thread would be in /proc, which need not be mounted. */
+bool task_exists(s32 id);
+
 enum { READER_SIZE = 4352 }; /* holds a line of /proc/PID/maps */
 
 /* Goes through a file's lines or a folder's names. What it gives is valid until the next call. */

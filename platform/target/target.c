@@ -1,7 +1,5 @@
 #include "platform/target/target.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <string.h>
 
 #include "platform/target/clock.h"
@@ -105,15 +103,10 @@ static bool add_process(struct target *target, s32 pid, struct error *error)
     return true;
 }
 
-static bool exists(s32 id)
-{
-    return !kill(id, 0) || errno != ESRCH;
-}
-
 static bool add_listed(struct target *target, const char *list, bool processes, struct error *error)
 {
     for (s32 id; (id = next_id(&list));) {
-        if (!exists(id))
+        if (!task_exists(id))
             return error_set(error, "no %s %d is running", processes ? "process" : "thread", id);
         if (!(processes ? add_process : add_thread)(target, id, error))
             return false;
@@ -178,7 +171,7 @@ static bool any_running(const char *list, bool processes)
         status_read(&status, id);
         const char *threads = status_field(&status, "\nThreads:\t");
         if (*status_field(&status, "\nState:\t") == 'Z' ? processes && next_id(&threads) > 1
-                                                        : exists(id))
+                                                        : task_exists(id))
             return true;
     }
     return false;

@@ -65,7 +65,6 @@ void identify_file(struct identity *identity, const struct code_mapping *mapping
     /* The process may be in a container, may run a file that was deleted, or may have ended.
      * Only root may go by the mapping. */
     enum { BY_MAPPING, BY_PROGRAM, BY_ITS_ROOT, BY_OUR_ROOT, WAYS };
-    static u32 out_of_sight; /* the last process that /proc did not show */
     char way_there[RECORD_MOST_TEXT];
     const struct path *file = paths_at(mapping->path);
     const char *path = file->text;
@@ -74,7 +73,8 @@ void identify_file(struct identity *identity, const struct code_mapping *mapping
     if (path[0] != '/' || path[1] == '/')
         return;
     identity->kind = IDENTITY_FINGERPRINT;
-    for (unsigned way = mapping->pid == out_of_sight ? BY_OUR_ROOT : 0; way < WAYS; way++) {
+    /* Most processes of a build have ended by now, and a miss in /proc is dear. */
+    for (unsigned way = task_exists((s32)mapping->pid) ? 0 : BY_OUR_ROOT; way < WAYS; way++) {
         struct stat status;
         if (way <= BY_PROGRAM)
             text_format(way_there, sizeof way_there,
@@ -83,13 +83,8 @@ void identify_file(struct identity *identity, const struct code_mapping *mapping
         else
             text_format(way_there, sizeof way_there, "/proc/%u/root%s", mapping->pid, path);
         const char *name = way == BY_OUR_ROOT ? path : way_there;
-        if (stat(name, &status) < 0 || !S_ISREG(status.st_mode)) {
-            if (way == BY_PROGRAM) {
-                out_of_sight = mapping->pid;
-                way = BY_ITS_ROOT;
-            }
+        if (stat(name, &status) < 0 || !S_ISREG(status.st_mode))
             continue;
-        }
         bool same_inode = (u32)status.st_ino == file->inode;
         if (way <= BY_PROGRAM && !same_inode)
             continue;
