@@ -30,6 +30,8 @@ struct function {
 
 /* The address of the code at a place's offset; false if no executable segment holds it. */
 bool binary_address(const struct binary *binary, u64 offset, u64 *address);
+/* Does now what the first binary_function() would. Two threads may, for different binaries. */
+void binary_index(struct binary *binary);
 /* The function around `address`; false if there is none. */
 bool binary_function(struct binary *binary, u64 address, struct function *function);
 /* Interned, as the file spells it: mangled, and for a PLT entry with "@plt". */

@@ -243,10 +243,15 @@ static u64 start_at(const void *entries, size_t position)
     return ((const struct entry *)entries)[position].start;
 }
 
-bool binary_function(struct binary *binary, u64 address, struct function *function)
+void binary_index(struct binary *binary)
 {
     if (!binary->functions)
         binary->functions = build_index(binary);
+}
+
+bool binary_function(struct binary *binary, u64 address, struct function *function)
+{
+    binary_index(binary);
     const struct entry *entries = binary->functions->entries.items;
     u64 wanted = address - binary->functions->base;
     size_t after = search_count_up_to(entries, binary->functions->entries.count, start_at, wanted);

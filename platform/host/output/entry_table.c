@@ -2,10 +2,11 @@
 
 #include <string.h>
 
+#include "platform/host/base/parallel.h"
 #include "platform/host/output/cells.h"
 #include "platform/host/output/line.h"
 
-enum { PERCENT_WIDTH = 8, NUMBER_WIDTH = 12, LEVEL_INDENT = 3 };
+enum { PERCENT_WIDTH = 8, NUMBER_WIDTH = 12, LEVEL_INDENT = 3, LONG_TAIL = 200 };
 
 struct measured_name {
     const char *name;
@@ -14,12 +15,13 @@ struct measured_name {
 };
 
 struct printer {
-    FILE *out;
+    FILE *out; /* or NULL, to keep all in `line` */
     const struct table_layout *layout;
     const u64 *wholes;
     unsigned column_count;
     size_t widths[FIELD_KINDS];
     struct measured_name last_names[FIELD_KINDS]; /* most rows repeat the one above */
+    size_t graph_count;
     struct graph graph;
     byte_array line;
 };
@@ -58,6 +60,12 @@ static bool is_shown(const struct printer *printer, const struct histogram *hist
     return false;
 }
 
+static bool has_graph(const struct printer *printer, const struct histogram *histogram,
+                      const struct entry *entry)
+{
+    return histogram->linked && graph_is_shown(entry, &printer->layout->graph, printer->wholes[0]);
+}
+
 static size_t short_length(const char *text)
 {
     return *text ? strlen(text) : 0;
@@ -84,6 +92,7 @@ static void measure(struct printer *printer, const struct histogram *histogram)
     for (size_t row = 0; row < histogram->entries.count; row++) {
         const struct entry *entry = keyset_item(&histogram->entries, row);
         bool shown = is_shown(printer, histogram, entry);
+        printer->graph_count += has_graph(printer, histogram, entry);
         for (unsigned i = 0; shown && i < columns->count; i++) {
             enum field field = columns->items[i];
             if (is_key(field)) {
@@ -167,13 +176,13 @@ static void print_key(struct printer *printer, const struct entry *entry, enum f
 static void end_row(struct printer *printer, const struct histogram *histogram,
                     const struct entry *entry)
 {
-    const struct graph_style *style = &printer->layout->graph;
-    bool has_graph = histogram->linked && graph_is_shown(entry, style, printer->wholes[0]);
+    bool graph = has_graph(printer, histogram, entry);
     put(&printer->line, "\n");
-    if (has_graph || printer->line.count >= BUFSIZ)
+    if (graph || (printer->out && printer->line.count >= BUFSIZ))
         flush_line(printer);
-    if (has_graph)
-        graph_print(printer->out, &printer->graph, histogram, entry, style, printer->wholes[0]);
+    if (graph)
+        graph_print(printer->out, &printer->graph, histogram, entry, &printer->layout->graph,
+                    printer->wholes[0]);
 }
 
 static void end_printer(struct printer *printer)
@@ -206,6 +215,52 @@ static void print_titles(const struct printer *printer)
     fputs(separator ? "\n" : "\n#\n", printer->out);
 }
 
+/* Some of a table's rows. */
+struct part {
+    struct printer printer;
+    const struct histogram *histogram;
+    size_t first;
+    size_t end;
+};
+
+static void print_part(void *parts, size_t number)
+{
+    struct part *part = (struct part *)parts + number;
+    struct printer *printer = &part->printer;
+    const struct histogram *histogram = part->histogram;
+    for (size_t row = part->first; row < part->end && !(printer->out && ferror(printer->out));
+         row++) {
+        const struct entry *entry = histogram->sorted.items[row];
+        const struct entry *soon =
+            histogram->sorted.items[MINIMUM(row + 8, histogram->sorted.count - 1)];
+        __builtin_prefetch(soon);
+        __builtin_prefetch(&soon->key.comm);
+        __builtin_prefetch(soon->columns);
+        if (!is_shown(printer, histogram, entry))
+            continue;
+        for (unsigned i = 0; i < printer->layout->columns.count; i++) {
+            enum field field = printer->layout->columns.items[i];
+            start_cell(printer, i == 0);
+            if (is_key(field))
+                print_key(printer, entry, field, i + 1 == printer->layout->columns.count);
+            else
+                print_figures(printer, entry, field);
+        }
+        end_row(printer, histogram, entry);
+    }
+}
+
+/* The rows after the last graph can be put together while the graphs are worked out. */
+static size_t start_of_tail(const struct printer *printer, const struct histogram *histogram)
+{
+    size_t count = histogram->sorted.count, tail = 0;
+    if (!histogram->linked || printer->layout->separator)
+        return count;
+    for (size_t graphs = printer->graph_count; graphs; tail++)
+        graphs -= has_graph(printer, histogram, histogram->sorted.items[tail]);
+    return tail && count - tail >= LONG_TAIL ? tail : count;
+}
+
 void entry_table_print(FILE *out, const struct table_layout *layout,
                        const struct histogram *histogram, const u64 *wholes)
 {
@@ -216,26 +271,14 @@ void entry_table_print(FILE *out, const struct table_layout *layout,
     measure(&printer, histogram);
     if (!layout->no_titles)
         print_titles(&printer);
-    for (size_t row = 0; row < histogram->sorted.count && !ferror(out); row++) {
-        const struct entry *entry = histogram->sorted.items[row];
-        const struct entry *soon =
-            histogram->sorted.items[MINIMUM(row + 8, histogram->sorted.count - 1)];
-        __builtin_prefetch(soon);
-        __builtin_prefetch(&soon->key.comm);
-        __builtin_prefetch(soon->columns);
-        if (!is_shown(&printer, histogram, entry))
-            continue;
-        for (unsigned i = 0; i < layout->columns.count; i++) {
-            enum field field = layout->columns.items[i];
-            start_cell(&printer, i == 0);
-            if (is_key(field))
-                print_key(&printer, entry, field, i + 1 == layout->columns.count);
-            else
-                print_figures(&printer, entry, field);
-        }
-        end_row(&printer, histogram, entry);
+    size_t tail = start_of_tail(&printer, histogram), count = histogram->sorted.count;
+    struct part parts[] = {{printer, histogram, 0, tail}, {printer, histogram, tail, count}};
+    parts[1].printer.out = NULL;
+    parallel_run(print_part, parts, 1 + (tail < count));
+    for (size_t i = 0; i < LENGTH_OF(parts); i++) {
+        parts[i].printer.out = out;
+        end_printer(&parts[i].printer);
     }
-    end_printer(&printer);
 }
 
 struct hierarchy {

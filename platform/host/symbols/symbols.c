@@ -2,6 +2,7 @@
 
 #include "arch/host.h"
 #include "platform/host/base/names.h"
+#include "platform/host/base/parallel.h"
 #include "platform/host/symbols/lines.h"
 
 /* A location's symbol; if it has none, how many the capture had carried for its dso by then. */
@@ -141,10 +142,37 @@ static bool is_outdated(const struct symbols *symbols, size_t location)
     return !answer->symbol && dso && answer->carried != count_carried(dso);
 }
 
+static void index_binary(void *binaries, size_t number)
+{
+    binary_index(((struct binary **)binaries)[number]);
+}
+
+/* Those of the new locations whose names can come from nowhere else. */
+static void index_binaries(struct symbols *symbols)
+{
+    ARRAY(struct binary *) binaries = {0};
+    ARRAY(bool) seen = {0};
+    for (size_t i = symbols->answers.count; i < symbols->stacks->locations.count; i++) {
+        const struct dso *dso = symbols->stacks->locations.items[i].place.dso;
+        if (!dso || dso->kind != DSO_FILE || dso->symbols.count)
+            continue;
+        while (seen.count <= dso->number)
+            *ARRAY_PUSH(seen) = false;
+        struct binary *binary = seen.items[dso->number] ? NULL : files_binary(symbols->files, dso);
+        seen.items[dso->number] = true;
+        if (binary && !binary->functions)
+            *ARRAY_PUSH(binaries) = binary;
+    }
+    parallel_run(index_binary, binaries.items, binaries.count);
+    free(binaries.items);
+    free(seen.items);
+}
+
 const struct symbol *symbols_at(struct symbols *symbols, u32 location)
 {
     const struct location *locations = symbols->stacks->locations.items;
     if (location >= symbols->answers.count) {
+        index_binaries(symbols);
         ARRAY_RESERVE(symbols->answers, symbols->stacks->locations.count);
         for (size_t i = symbols->answers.count; i < symbols->stacks->locations.count; i++)
             symbols->answers.items[symbols->answers.count++] = look_up(symbols, &locations[i]);
