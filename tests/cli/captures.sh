@@ -33,10 +33,20 @@ the_expected_output_is_true() {
     done
 }
 
+# Its link register still names the function that created it.
+a_new_thread_has_no_caller() {
+    board=$KEPT/v1/armv7
+    expect_status 0 "$HOST" export --format folded -i "$board/off_cpu.perflet" --sysroot "$board"
+    expect_match out '^waits;__clone;ret_from_fork;'
+    expect_no_match out 'pthread_create;.*ret_from_fork'
+    expect_match out ';main;__pthread_create;__clone;.*kernel_clone'
+}
+
 this_version_has_its_captures() {
     "$TOOLS/write_samples" capture cycles </dev/null
     version=$(od -An -j7 -N1 -tu1 capture | tr -d ' ')
     [ -d "$KEPT/v$version" ] || fail "format version $version has no captures: run make captures"
 }
 
-run_cases each_board_reads_as_before the_expected_output_is_true this_version_has_its_captures
+run_cases each_board_reads_as_before the_expected_output_is_true a_new_thread_has_no_caller \
+    this_version_has_its_captures

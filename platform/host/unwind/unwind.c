@@ -300,12 +300,16 @@ static enum stack_cut follow_maybe_trapped(struct unwinder *unwinder, struct unw
     return follow_stack(unwinder, job, frame);
 }
 
-/* A new thread starts at its parent's pc, but on a stack where it has no caller to be found. */
+/* A new thread starts at its parent's pc, but on a stack where it has no caller to be found. The
+ * link register is its parent's too, and names a caller whose frame is not there. */
 static bool is_new_thread(struct unwinder *unwinder, const struct unwind_job *job,
-                          struct frame *first)
+                          struct frame *first, enum stack_cut cut)
 {
     struct listing listing;
-    const struct known_place *place = job->depth == 1 ? find_place(unwinder, job, first) : NULL;
+    bool copied_to_top = (first->user->stack_base + first->user->stack_size) % SMALLEST_PAGE == 0;
+    bool no_frame = cut == CUT_BAD_FRAME || (cut == CUT_COPY_SHORT && copied_to_top);
+    const struct known_place *place =
+        job->depth == 1 || (job->depth == 2 && no_frame) ? find_place(unwinder, job, first) : NULL;
     return place && place->module && module_listing(place->module, &place->site, &listing) &&
            follows_clone(&listing, place->site.address);
 }
@@ -321,7 +325,10 @@ enum stack_cut unwind_stack(struct unwinder *unwinder, struct unwind_job *job)
     enum stack_cut cut = job->sample->mode == MODE_KERNEL
                              ? follow_maybe_trapped(unwinder, job, first)
                              : follow_stack(unwinder, job, first);
-    return cut != CUT_NONE && is_new_thread(unwinder, job, &first) ? CUT_NONE : cut;
+    if (cut == CUT_NONE || !is_new_thread(unwinder, job, &first, cut))
+        return cut;
+    job->depth = 1;
+    return CUT_NONE;
 }
 
 /* Moves to the caller that the kernel's walk leaves out, if there is one: that of a function whose
