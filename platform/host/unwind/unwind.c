@@ -5,6 +5,7 @@
 #include "platform/host/unwind/rule_cache.h"
 
 enum { LEAST_ABOVE_FIRST_FRAME = 256 }; /* a program's arguments, or a thread's own data */
+enum { COPY_BLOCK = 64 }; /* the kernel may leave out the last before a page that it cannot read */
 
 struct unwinder {
     struct rule_cache cache;
@@ -306,7 +307,8 @@ static bool is_new_thread(struct unwinder *unwinder, const struct unwind_job *jo
                           struct frame *first, enum stack_cut cut)
 {
     struct listing listing;
-    bool copied_to_top = (first->user->stack_base + first->user->stack_size) % SMALLEST_PAGE == 0;
+    bool copied_to_top =
+        (0 - first->user->stack_base - first->user->stack_size) % SMALLEST_PAGE < COPY_BLOCK;
     bool no_frame = cut == CUT_BAD_FRAME || (cut == CUT_COPY_SHORT && copied_to_top);
     const struct known_place *place =
         job->depth == 1 || (job->depth == 2 && no_frame) ? find_place(unwinder, job, first) : NULL;
