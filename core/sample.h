@@ -44,7 +44,7 @@ struct user_state {
     const u64 *registers; /* one for each bit, lowest first */
     u64 stack_base;       /* the stack pointer: the address of slot 0 */
     u32 stack_size;       /* bytes that the kernel copied */
-    u32 word_count;       /* words kept, none of them zero; the others are unknown */
+    u32 word_count;       /* words kept; a stream keeps no zeroes, which are as unknown ones */
     const u16 *slots;     /* ascending; word i lay at stack_base + slots[i] * word_size */
     const u64 *words;
 };

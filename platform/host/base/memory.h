@@ -8,6 +8,9 @@
 
 #define NEVER_NULL __attribute__((returns_nonnull))
 
+/* For a command whose arrays only grow: glibc would keep their old places, for blocks that never
+ * come. */
+void memory_keep_compact(void);
 /* Zeroed. */
 void *memory_new(size_t count, size_t size) NEVER_NULL;
 /* The same, for an array that will be used all over: a page that is first read and then written

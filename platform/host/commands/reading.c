@@ -1,6 +1,9 @@
 #include "platform/host/commands/reading.h"
 
 #include "platform/common/message.h"
+#include "platform/host/symbols/symbols.h"
+
+enum { SAMPLES_BETWEEN_PREPARING = 2048 };
 
 bool reading_open(struct reading *reading)
 {
@@ -32,6 +35,8 @@ bool reading_next(struct reading *reading, u64 scale)
         tally_end(&reading->tally);
         return false;
     }
+    if (reading->names_follow && reading->session.samples_read % SAMPLES_BETWEEN_PREPARING == 0)
+        symbols_prepare(reading->session.symbols);
     struct weight weight = {sample.period * scale, scale};
     if (reading_admit(reading, &sample, weight))
         tally_add(&reading->tally, &sample, weight);

@@ -12,6 +12,7 @@ struct reading {
     struct session session;
     struct filter *filter;
     struct tally tally;
+    bool names_follow; /* the tally will be named, so that can be prepared meanwhile */
     /* For each event, its samples within --cpu and --time: the whole of a percentage. */
     ARRAY(struct weight) wholes;
 };

@@ -1,5 +1,6 @@
 /* `report`: who used the CPU, and called from where. */
 #include "platform/common/message.h"
+#include "platform/host/base/shortcuts.h"
 #include "platform/host/commands/reading.h"
 #include "platform/host/commands/report_settings.h"
 #include "platform/host/output/headings.h"
@@ -165,6 +166,8 @@ static int read_and_report(struct report *report)
     reading->session.options.callers =
         (settings->accumulate || settings->graphs) && !settings->stats;
     reading->session.options.untimed = true;
+    reading->names_follow =
+        settings->tree.detail != DETAIL_DSO && !settings->stats && shortcut_allowed("names_ahead");
     if (settings->stats) {
         reading->session.options.count_only = true;
         reading->session.options.on_record = count_record;

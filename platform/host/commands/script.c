@@ -210,6 +210,7 @@ static int run(char **arguments)
         arguments);
     script.reading.session.options.callers = needs_details(&script);
     script.reading.session.options.symbols_first = true;
+    memory_keep_compact();
     int status = reading_open(&script.reading) ? print_all(&script) : STATUS_FAILED;
     script_text_free(&script.text);
     filter_free(&script.filter);

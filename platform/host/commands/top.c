@@ -155,7 +155,8 @@ static bool has_samples(const struct top *top)
 static void browse(struct top *top)
 {
     browser_draw(&top->browser);
-    for (; !top->quit; poll(NULL, 0, TERMINAL_POLL_MS)) {
+    while (!top->quit) {
+        poll(NULL, 0, TERMINAL_POLL_MS);
         bool was_paused = top->browser.paused;
         take_keys(top);
         if (was_paused && !top->browser.paused) {

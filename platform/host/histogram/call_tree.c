@@ -175,6 +175,7 @@ void call_tree_build(struct call_tree *tree, const struct tally *tally, struct s
                               .most_frames = options->most_frames,
                               .placed =
                                   memory_cleared(stacks->nodes.count, sizeof *builder.placed)};
+    ARRAY_RESERVE(tree->nodes, stacks->nodes.count);
     add_node(tree, 0, 0);
     name_roots(tree, tally);
     place_rows(&builder, tally, options->one_root);

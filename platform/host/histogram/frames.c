@@ -20,8 +20,10 @@ static void start(struct frames *frames)
     frames->all.key_size = offsetof(struct frame, dso);
     frames->all.item_size = sizeof(struct frame);
     add_frame(frames, &(struct frame){.function.name = name_intern("[cut short]")});
-    if (frames->detail != DETAIL_DSO)
+    if (frames->detail != DETAIL_DSO) {
+        keyset_reserve(&frames->all, frames->stacks->locations.count);
         table_reserve(&frames->all.by_hash, frames->stacks->locations.count / 2);
+    }
     frames->list_of_location = memory_cleared(frames->stacks->locations.count + 1, sizeof(u32));
     *ARRAY_PUSH(frames->lists) = 0;
 }

@@ -225,6 +225,8 @@ void histogram_add(struct histogram *histogram, unsigned column, const struct ca
         histogram->linked = tree;
         histogram->links = walk.links = memory_new(tree->nodes.count, sizeof *walk.links);
     }
+    if (walk.frames_are_new)
+        keyset_reserve(&histogram->entries, tree->frames.all.count);
     struct keyset groups = {.key_size = sizeof(struct entry_key),
                             .item_size = sizeof(struct root_group)};
     u32 *next_roots = group_roots(histogram, tree, event, &groups);

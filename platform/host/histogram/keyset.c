@@ -4,10 +4,15 @@
 
 #include "platform/host/base/memory.h"
 
+void keyset_reserve(struct keyset *set, size_t count)
+{
+    if (count > set->capacity)
+        set->items = memory_grow(set->items, &set->capacity, count, set->item_size);
+}
+
 u32 keyset_append(struct keyset *set, const void *key)
 {
-    if (set->count == set->capacity)
-        set->items = memory_grow(set->items, &set->capacity, set->count + 1, set->item_size);
+    keyset_reserve(set, set->count + 1);
     char *item = keyset_item(set, set->count);
     memcpy(item, key, set->key_size);
     memset(item + set->key_size, 0, set->item_size - set->key_size);

@@ -18,6 +18,8 @@ struct keyset {
 u32 keyset_add(struct keyset *set, const void *key);
 /* The same, but quicker, for a key that is known to be new. */
 u32 keyset_append(struct keyset *set, const void *key);
+/* Makes room for `count` items in all. */
+void keyset_reserve(struct keyset *set, size_t count);
 /* Gives back the memory that only keyset_add() needs. */
 void keyset_drop_index(struct keyset *set);
 void keyset_free(struct keyset *set);

@@ -8,6 +8,7 @@ struct sorting {
     const struct histogram *histogram;
     struct ranking ranking;
     unsigned first_column;
+    bool dso_comes_first; /* before the symbol */
 };
 
 static const struct entry *entry_at(const struct sorting *sorting, size_t position)
@@ -85,7 +86,8 @@ static void sort_by_field(struct sorting *sorting, enum field field)
         sort_by_name(sorting, offsetof(struct entry_key, function.dso_name));
     } else if (field == FIELD_SYMBOL) {
         SORT_BY(sorting, entry->key.function.address);
-        sort_by_field(sorting, FIELD_DSO);
+        if (!sorting->dso_comes_first)
+            sort_by_field(sorting, FIELD_DSO);
         sort_by_name(sorting, offsetof(struct entry_key, function.name));
     } else if (field == FIELD_SRCLINE) {
         sort_by_name(sorting, offsetof(struct entry_key, line));
@@ -104,6 +106,8 @@ void histogram_sort(struct histogram *histogram, const struct fields *order, uns
         if (histogram->options.keys & FIELD_BIT(field))
             fields_add(&fields, field);
 
+    for (unsigned i = 0; i < fields.count && fields.items[i] != FIELD_SYMBOL; i++)
+        sorting.dso_comes_first |= fields.items[i] == FIELD_DSO;
     ranking_init(&sorting.ranking, histogram->entries.count);
     for (unsigned i = fields.count; i--;)
         sort_by_field(&sorting, fields.items[i]);

@@ -5,7 +5,7 @@
 #include "platform/host/base/memory.h"
 #include "platform/host/input/packed.h"
 
-enum { BATCHES = 4, BATCH_BYTES = 128 << 10 };
+enum { BATCHES = 8, BATCH_BYTES = 128 << 10 };
 
 /* Only a batch's last record may have changed the state. */
 struct batch {
@@ -18,7 +18,7 @@ struct batch {
 struct ahead {
     const struct input_format *format;
     void *reader;
-    struct input_state state; /* the thread's */
+    const struct input_state *state; /* the reader's */
     pthread_t thread;
     pthread_mutex_t lock;
     pthread_cond_t changed;
@@ -34,10 +34,10 @@ struct ahead {
 static void fill(struct ahead *ahead, struct batch *batch)
 {
     struct record record;
-    u32 gaps = ahead->state.gaps;
+    u32 gaps = ahead->state->gaps;
     size_t size = 0;
     bool more = true;
-    while (size < BATCH_BYTES && gaps == ahead->state.gaps &&
+    while (size < BATCH_BYTES && gaps == ahead->state->gaps &&
            (more = ahead->format->next(ahead->reader, &record))) {
         struct packed *packed = (struct packed *)&batch->records[size / sizeof(u64)];
         packed_write(packed, &record);
@@ -45,7 +45,7 @@ static void fill(struct ahead *ahead, struct batch *batch)
     }
     batch->size = size;
     batch->last = !more;
-    batch->state = ahead->state;
+    batch->state = *ahead->state;
 }
 
 static void *read_ahead(void *context)
@@ -67,22 +67,21 @@ static void *read_ahead(void *context)
 
 static void free_ahead(struct ahead *ahead)
 {
-    if (ahead->reader)
-        ahead->format->close(ahead->reader);
     pthread_mutex_destroy(&ahead->lock);
     pthread_cond_destroy(&ahead->changed);
     free(ahead);
 }
 
-struct ahead *ahead_open(const struct input_format *format, struct source *source,
-                         enum stream_detail detail)
+struct ahead *ahead_start(const struct input_format *format, void *reader,
+                          const struct input_state *readers_state)
 {
     struct ahead *ahead = memory_new(1, sizeof *ahead);
     pthread_mutex_init(&ahead->lock, NULL);
     pthread_cond_init(&ahead->changed, NULL);
     ahead->format = format;
-    ahead->reader = format->open(source, detail, &ahead->state);
-    if (ahead->reader && !pthread_create(&ahead->thread, NULL, read_ahead, ahead))
+    ahead->reader = reader;
+    ahead->state = readers_state;
+    if (!pthread_create(&ahead->thread, NULL, read_ahead, ahead))
         return ahead;
     free_ahead(ahead);
     return NULL;
@@ -118,7 +117,7 @@ bool ahead_next(struct ahead *ahead, struct record *record, struct input_state *
     return true;
 }
 
-void ahead_close(struct ahead *ahead)
+void ahead_stop(struct ahead *ahead)
 {
     pthread_mutex_lock(&ahead->lock);
     ahead->closing = true;

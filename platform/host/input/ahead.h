@@ -7,11 +7,12 @@
 
 struct ahead;
 
-/* NULL if the reader or the thread cannot be started. */
-struct ahead *ahead_open(const struct input_format *format, struct source *source,
-                         enum stream_detail detail);
+/* The reader and its state are the thread's until ahead_stop(). NULL if no thread can be started.
+ */
+struct ahead *ahead_start(const struct input_format *format, void *reader,
+                          const struct input_state *readers_state);
 /* As the format's `next`; `state` becomes what it was at that record. */
 bool ahead_next(struct ahead *ahead, struct record *record, struct input_state *state);
-void ahead_close(struct ahead *ahead);
+void ahead_stop(struct ahead *ahead);
 
 #endif

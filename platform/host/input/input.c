@@ -46,21 +46,19 @@ static void check_source(struct input *input)
 static bool is_worth_a_thread(const struct input *input, enum stream_detail detail)
 {
     u64 least = input->format == &perf_data_format ? LARGE_PERF_DATA : LARGE_STREAM;
-    return detail & STREAM_HEADS && input->format != &armor_format &&
+    return detail & STREAM_HEADS && input->format != &armor_format && !input->state.bulky &&
            source_size(input->source) >= least && shortcut_allowed("threads");
 }
 
 static bool start_reader(struct input *input, enum stream_detail detail)
 {
-    input->state = (struct input_state){0};
-    if (is_worth_a_thread(input, detail)) {
-        if ((input->ahead = ahead_open(input->format, input->source, detail)))
-            return true;
-        source_rewind(input->source);
-    }
-    input->reader = input->format->open(input->source, detail, &input->state);
+    input->readers_state = (struct input_state){0};
+    input->reader = input->format->open(input->source, detail, &input->readers_state);
+    input->state = input->readers_state;
     input->state.failed = !input->reader;
     check_source(input);
+    if (!input->state.failed && is_worth_a_thread(input, detail))
+        input->ahead = ahead_start(input->format, input->reader, &input->readers_state);
     return !input->state.failed;
 }
 
@@ -111,7 +109,7 @@ bool input_open(struct input *input, const char *path, enum stream_detail detail
 static void stop_reader(struct input *input)
 {
     if (input->ahead)
-        ahead_close(input->ahead);
+        ahead_stop(input->ahead);
     if (input->reader)
         input->format->close(input->reader);
     input->reader = input->ahead = NULL;
@@ -126,11 +124,13 @@ bool input_rewind(struct input *input, enum stream_detail detail)
 
 bool input_next(struct input *input, struct record *record)
 {
-    if (input->ahead ? ahead_next(input->ahead, record, &input->state)
-                     : input->format->next(input->reader, record))
-        return true;
-    check_source(input);
-    return false;
+    bool more = input->ahead ? ahead_next(input->ahead, record, &input->state)
+                             : input->format->next(input->reader, record);
+    if (!input->ahead && (!more || input->state.gaps != input->readers_state.gaps))
+        input->state = input->readers_state;
+    if (!more)
+        check_source(input);
+    return more;
 }
 
 void input_close(struct input *input)

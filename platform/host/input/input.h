@@ -12,6 +12,7 @@ struct input_state {
     struct error error;
     char missing[300]; /* if not empty, what the capture lacks: "it is cut short after ..." */
     u32 gaps;          /* grows whenever records other than samples were lost */
+    bool bulky;        /* its samples cost more to hand to another thread than to read */
     char skipped[300]; /* if not empty, content that we do not decode: "hardware trace" */
 };
 
@@ -39,7 +40,8 @@ struct input {
     struct input_state state;
     struct source *source;
     void *reader;
-    struct ahead *ahead; /* in place of `reader` */
+    struct ahead *ahead;              /* if set, it runs the reader... */
+    struct input_state readers_state; /* ...which is then further on than `state` */
 };
 
 struct input_options {

@@ -6,7 +6,7 @@
 #include "platform/host/output/cells.h"
 #include "platform/host/output/line.h"
 
-enum { PERCENT_WIDTH = 8, NUMBER_WIDTH = 12, LEVEL_INDENT = 3, LONG_TAIL = 200 };
+enum { PERCENT_WIDTH = 8, NUMBER_WIDTH = 12, LEVEL_INDENT = 3, LONG_TAIL = 200, TAIL_PARTS = 7 };
 
 struct measured_name {
     const char *name;
@@ -272,9 +272,12 @@ void entry_table_print(FILE *out, const struct table_layout *layout,
     if (!layout->no_titles)
         print_titles(&printer);
     size_t tail = start_of_tail(&printer, histogram), count = histogram->sorted.count;
-    struct part parts[] = {{printer, histogram, 0, tail}, {printer, histogram, tail, count}};
-    parts[1].printer.out = NULL;
-    parallel_run(print_part, parts, 1 + (tail < count));
+    struct part parts[1 + TAIL_PARTS] = {{printer, histogram, 0, tail}};
+    printer.out = NULL;
+    for (size_t i = 1; i <= TAIL_PARTS; i++)
+        parts[i] = (struct part){printer, histogram, parts[i - 1].end,
+                                 tail + (count - tail) * i / TAIL_PARTS};
+    parallel_run(print_part, parts, tail < count ? LENGTH_OF(parts) : 1);
     for (size_t i = 0; i < LENGTH_OF(parts); i++) {
         parts[i].printer.out = out;
         end_printer(&parts[i].printer);

@@ -30,6 +30,7 @@ struct symbols {
     ARRAY(struct answer) answers;   /* by location */
     ARRAY(struct frame_span) spans; /* by location */
     ARRAY(struct alias) aliases;
+    size_t prepared; /* locations whose files are indexed */
     struct demangler demangler;
     struct lines lines;
 };
@@ -147,14 +148,14 @@ static void index_binary(void *binaries, size_t number)
     binary_index(((struct binary **)binaries)[number]);
 }
 
-/* Those of the new locations whose names can come from nowhere else. */
-static void index_binaries(struct symbols *symbols)
+/* Only files, as only their names cannot come later in the capture. */
+void symbols_prepare(struct symbols *symbols)
 {
     ARRAY(struct binary *) binaries = {0};
     ARRAY(bool) seen = {0};
-    for (size_t i = symbols->answers.count; i < symbols->stacks->locations.count; i++) {
-        const struct dso *dso = symbols->stacks->locations.items[i].place.dso;
-        if (!dso || dso->kind != DSO_FILE || dso->symbols.count)
+    while (symbols->prepared < symbols->stacks->locations.count) {
+        const struct dso *dso = symbols->stacks->locations.items[symbols->prepared++].place.dso;
+        if (!dso || dso->kind != DSO_FILE || dso->self_contained)
             continue;
         while (seen.count <= dso->number)
             *ARRAY_PUSH(seen) = false;
@@ -172,7 +173,7 @@ const struct symbol *symbols_at(struct symbols *symbols, u32 location)
 {
     const struct location *locations = symbols->stacks->locations.items;
     if (location >= symbols->answers.count) {
-        index_binaries(symbols);
+        symbols_prepare(symbols);
         ARRAY_RESERVE(symbols->answers, symbols->stacks->locations.count);
         for (size_t i = symbols->answers.count; i < symbols->stacks->locations.count; i++)
             symbols->answers.items[symbols->answers.count++] = look_up(symbols, &locations[i]);
@@ -214,7 +215,7 @@ size_t symbols_source(struct symbols *symbols, u32 location, const struct source
 
 void symbols_forget_locations(struct symbols *symbols)
 {
-    symbols->answers.count = 0;
+    symbols->answers.count = symbols->prepared = 0;
     symbols->spans.count = 0;
     symbols->lines.frames.count = 0;
 }

@@ -29,6 +29,9 @@ struct symbols;
 
 /* `files` and `stacks` outlive it. */
 struct symbols *symbols_new(struct files *files, const struct stacks *stacks);
+/* Finds and indexes the files of the locations so far, which the next call would otherwise do: work
+ * for when the samples come more slowly than they are taken in. */
+void symbols_prepare(struct symbols *symbols);
 /* The function that holds the location, or for a return address the call before it. NULL if it is
  * in none; asking again gives a symbol that the capture has brought since. */
 const struct symbol *symbols_at(struct symbols *symbols, u32 location);

@@ -45,7 +45,7 @@ static u64 place_of(const struct frame *frame, struct term term)
     return base ? (base + (u64)term.offset) & frame->word_mask : 0;
 }
 
-/* Frames lie in order, so a search from the latest word is short. */
+/* Frames lie in order, so a search from the latest word is short; a whole copy needs none. */
 static inline u64 read_word(struct frame *frame, u64 address)
 {
     const struct user_state *user = frame->user;
@@ -53,7 +53,7 @@ static inline u64 read_word(struct frame *frame, u64 address)
     if (offset >= user->stack_size || offset & (user->word_size - 1U) || !user->word_count)
         return 0;
     u64 slot = offset >> (user->word_size == 8 ? 3 : 2);
-    u32 at = frame->position;
+    u32 at = slot < user->word_count && user->slots[slot] == slot ? (u32)slot : frame->position;
     while (at + 1 < user->word_count && user->slots[at] < slot)
         at++;
     while (at && user->slots[at] > slot)

@@ -39,6 +39,9 @@ static void *open_reader(struct source *source, enum stream_detail detail,
     reader->order = order_new();
     reader->part_fd = -1;
     perf_read_header(reader);
+    for (size_t i = 0; i < reader->events.count; i++)
+        state->bulky |= detail & STREAM_BODIES &&
+                        reader->events.items[i].attr.sample_type & PERF_SAMPLE_STACK_USER;
     if (!state->failed)
         return reader;
     close_reader(reader);

@@ -109,7 +109,8 @@ struct perf_reader {
     u64 chain[SAMPLE_MOST_FRAMES];
     u64 registers[SAMPLE_MOST_REGISTERS];
     u64 words[SAMPLE_MOST_STACK_WORDS];
-    u16 slots[SAMPLE_MOST_STACK_WORDS];
+    u16 slots[SAMPLE_MOST_STACK_WORDS]; /* every word is kept, so these only count up */
+    u32 numbered_slots;
 };
 
 /* What ends a kernel record other than a sample. */

@@ -151,20 +151,6 @@ static void take_registers(struct perf_reader *reader, struct cursor *body, u64 
     user->stack_base = stack_pointer(reader->arch, user);
 }
 
-static inline u32 keep_nonzero(struct perf_reader *reader, const u8 *bytes, size_t count, bool wide,
-                               bool big_endian)
-{
-    size_t kept = 0;
-    for (size_t slot = 0; slot < count; slot++) {
-        u64 word =
-            wide ? load_u64(bytes + 8 * slot, big_endian) : load_u32(bytes + 4 * slot, big_endian);
-        reader->words[kept] = word;
-        reader->slots[kept] = (u16)slot;
-        kept += word != 0;
-    }
-    return (u32)kept;
-}
-
 static void take_stack(struct perf_reader *reader, struct cursor *body, struct user_state *user)
 {
     u64 size = cursor_u64(body);
@@ -173,13 +159,15 @@ static void take_stack(struct perf_reader *reader, struct cursor *body, struct u
     if (!user->word_size || body->failed)
         return;
     user->stack_size = (u32)MINIMUM(size, valid);
-    size_t count = user->stack_size / user->word_size;
-    /* The usual case gets a loop of its own, with no tests in it. */
-    user->word_count =
-        user->word_size == 8 && !body->big_endian
-            ? keep_nonzero(reader, bytes, count, true, false)
-            : keep_nonzero(reader, bytes, count, user->word_size == 8, body->big_endian);
-    user->words = reader->words;
+    u32 count = user->word_count = user->stack_size / user->word_size;
+    bool as_they_are = user->word_size == 8 && (size_t)bytes % sizeof(u64) == 0 &&
+                       body->big_endian == (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
+    for (size_t i = 0; !as_they_are && i < count; i++)
+        reader->words[i] = user->word_size == 8 ? load_u64(bytes + 8 * i, body->big_endian)
+                                                : load_u32(bytes + 4 * i, body->big_endian);
+    for (; reader->numbered_slots < count; reader->numbered_slots++)
+        reader->slots[reader->numbered_slots] = (u16)reader->numbered_slots;
+    user->words = as_they_are ? (const u64 *)(const void *)bytes : reader->words;
     user->slots = reader->slots;
 }
 
