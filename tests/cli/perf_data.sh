@@ -56,10 +56,10 @@ every_sample_field_is_stepped_over() {
     reads_as_built fields 'fields big' 'fields counters'
     for words in '' big counters; do
         "$TOOLS/perf_data" fields samples=1 $words >file
-        expect_equal "$("$TOOLS/dump_records" file | sed -n 's/^word //p' | xargs)" '7000 7001 7002 5001 5003'
+        expect_equal "$("$TOOLS/dump_records" file | sed -n 's/^word //p' | xargs)" '7000 7001 7002 0 5001 0 5003'
     done
     "$TOOLS/perf_data" fields samples=1 big narrow >file
-    expect_equal "$("$TOOLS/dump_records" file | sed -n 's/^word //p' | xargs)" '7000 7001 7002 5001 5003 5005 5007'
+    expect_equal "$("$TOOLS/dump_records" file | sed -n 's/^word //p' | xargs)" '7000 7001 7002 0 5001 0 5003 5005 5007'
 }
 
 pipes_of_any_age() {
