@@ -59,7 +59,7 @@ every_sample_field_is_stepped_over() {
         expect_equal "$("$TOOLS/dump_records" file | sed -n 's/^word //p' | xargs)" '7000 7001 7002 0 5001 0 5003'
     done
     "$TOOLS/perf_data" fields samples=1 big narrow >file
-    expect_equal "$("$TOOLS/dump_records" file | sed -n 's/^word //p' | xargs)" '7000 7001 7002 0 5001 0 5003 5005 5007'
+    expect_equal "$("$TOOLS/dump_records" file | sed -n 's/^word //p' | xargs)" '7000 7001 7002 0 5001 0 5003 0 5005 0 5007'
 }
 
 pipes_of_any_age() {
