@@ -17,7 +17,7 @@ static struct view view_of(struct dictionary *dictionary, unsigned depth)
     u32 first = 2 * (DICTIONARY_SLOTS - size);
     return (struct view){&dictionary->levels[depth], dictionary->entries + first,
                          dictionary->nodes + first / PARTS + depth * DICTIONARY_INNER_NODES,
-                         dictionary->chains + first / 2, size};
+                         dictionary->chains + first, size};
 }
 
 void dictionary_reset(struct dictionary *dictionary)
@@ -27,7 +27,7 @@ void dictionary_reset(struct dictionary *dictionary)
 
 static u16 *chain_of(const struct view *view, u64 key)
 {
-    return &view->chains[hash_address(key) >> 20 & (view->size / 2 - 1)];
+    return &view->chains[hash_address(key) >> 20 & (view->size - 1)];
 }
 
 /* The link that leads to the key's slot, or else the 0 that ends its chain. */

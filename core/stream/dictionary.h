@@ -35,7 +35,7 @@ struct dictionary {
     struct dictionary_level levels[DICTIONARY_LEVELS];
     struct number_model top;
     weight_sums nodes[DICTIONARY_ALL_SLOTS / 8 + DICTIONARY_LEVELS * DICTIONARY_INNER_NODES];
-    u16 chains[DICTIONARY_ALL_SLOTS / 2];
+    u16 chains[DICTIONARY_ALL_SLOTS];
     struct dictionary_entry entries[DICTIONARY_ALL_SLOTS + 1];
 };
 

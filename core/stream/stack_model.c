@@ -19,11 +19,14 @@ struct word {
     u32 token; /* 0 for the end, and for an address that is not in the dictionary yet */
 };
 
-static u32 token_of(const struct walk *walk, u64 value, u64 address)
+/* Trying a `likely` token first spares most searches. */
+static u32 token_of(const struct walk *walk, u64 value, u64 address, u32 likely)
 {
     u64 token = value - address + LEVEL;
     if (token >= RELATIVE && token < TOKENS)
         return (u32)token;
+    if (likely && likely < RELATIVE && walk->addresses->entries[likely].key == value)
+        return likely;
     return dictionary_find(walk->addresses, value);
 }
 
@@ -93,7 +96,7 @@ static void code_registers(const struct walk *walk, struct sample *sample, struc
             value = sample->ip;
         } else {
             struct stack_guess *guess = guess_for(model, hash_address(sample->ip >> 6), number);
-            u32 token = READING(coder) ? 0 : token_of(walk, value, walk->base);
+            u32 token = READING(coder) ? 0 : token_of(walk, value, walk->base, guess->token);
             if (guess->token &&
                 code_bit(coder, &model->register_as_guessed[number], token == guess->token))
                 token = guess->token;
@@ -163,13 +166,6 @@ static void code_words(struct walk *walk, struct user_state *user, struct stack_
     u32 code = 0, code_slot = 0, earlier_code = 0;
 
     for (;; count++) {
-        struct word word = {walk->slots, 0};
-        u64 value = 0;
-        if (!READING(coder) && count < user->word_count) {
-            word.slot = user->slots[count];
-            value = user->words[count];
-            word.token = token_of(walk, value, walk->base + word.slot * walk->word_size);
-        }
         shadowed = MAXIMUM(shadowed, from);
         while (shadowed < walk->slots && !*shadow_of(walk, shadowed))
             shadowed++;
@@ -181,6 +177,14 @@ static void code_words(struct walk *walk, struct user_state *user, struct stack_
             {from + far->gap, far->token},
             {from + near->gap, near->token}};
 
+        struct word word = {walk->slots, 0};
+        u64 value = 0;
+        if (!READING(coder) && count < user->word_count) {
+            word.slot = user->slots[count];
+            value = user->words[count];
+            word.token = token_of(walk, value, walk->base + word.slot * walk->word_size,
+                                  guesses[guesses[0].slot != word.slot].token);
+        }
         word = code_word(walk, guesses, far->streak, from, word, value);
         for (u32 slot = shadowed; slot < word.slot; slot++)
             *shadow_of(walk, slot) = 0;

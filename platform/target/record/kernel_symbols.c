@@ -40,6 +40,9 @@ enum stage { IDLE, MEASURING, NAMING };
 
 static struct range ranges[KERNEL_MOST_RANGES];
 static u32 count;
+/* Addresses that need nothing more until the next restart; the same callers come in most samples.
+ */
+static u64 touched[1024];
 
 static struct {
     enum stage stage;
@@ -279,8 +282,10 @@ void kernel_symbols_touch(u64 address)
         kernel_tell(kernel.symbol, kernel.address, kernel.told);
         kernel.told = TOLD;
     }
-    if (kernel.trouble)
+    u64 *recent = &touched[((u32)address ^ (u32)address >> 10) % LENGTH_OF(touched)];
+    if (kernel.trouble || *recent == address)
         return;
+    *recent = address;
     if (count == KERNEL_MOST_RANGES)
         kernel_symbols_finish();
     struct range *range = range_from(address);
@@ -310,6 +315,7 @@ void kernel_symbols_restart(bool new_piece)
 {
     kernel.told = told_after_restart(kernel.told, new_piece);
     kernel_modules_restart(new_piece);
+    bytes_fill(touched, 0, sizeof touched);
     if (new_piece)
         count = 0;
     for (u32 i = 0; i < count; i++)

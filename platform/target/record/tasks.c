@@ -14,6 +14,8 @@ static u32 uses;       /* counts in twos, so as never to be 0 */
 
 /* The tasks that one operation has in hand were used this recently. */
 enum { IN_HAND = 4 };
+/* An ended process that has gone unused for this long will not be sampled again. */
+enum { LONG_UNUSED = 1024 };
 
 struct task *tasks_find(u32 tid)
 {
@@ -74,8 +76,6 @@ static struct task *evict(bool needs_mappings)
     for (struct task *task = tasks; task < tasks + entries; task++) {
         u32 age = (uses - task->last_use) / 2;
         u32 rank = age | (u32)task->exited << 31;
-        if (!task->last_use && !needs_mappings)
-            return task;
         if (age >= IN_HAND && rank > victim_rank && (task->has_mappings || !needs_mappings)) {
             victim = task;
             victim_rank = rank;
@@ -92,13 +92,25 @@ static struct task *evict(bool needs_mappings)
     return victim;
 }
 
+/* Taking the place of an ended process keeps the tables short, and so quick, through a build. */
+static struct task *free_entry(void)
+{
+    for (struct task *task = tasks; task < tasks + entries; task++) {
+        if (task->exited && task->lone && uses - task->last_use > 2 * LONG_UNUSED)
+            forget(task);
+        if (!task->last_use)
+            return task;
+    }
+    return entries < TASKS_MOST ? &tasks[entries++] : evict(false);
+}
+
 static struct task *entry_for(u32 pid, u32 tid)
 {
     struct task *task = tasks_find(tid);
     if (task && task->pid != pid)
         forget(task);
     if (!task)
-        task = entries < TASKS_MOST ? &tasks[entries++] : evict(false);
+        task = free_entry();
     /* Unless it turns out to be new, the host may know a process from before its eviction. */
     if (!task->last_use)
         *task = (struct task){.tid = tid, .pid = pid, .start_told = TOLD};
@@ -190,6 +202,7 @@ static struct task *start_afresh(u32 pid, u32 tid)
         forget(task);
     task = entry_for(pid, tid);
     task->known = true;
+    task->lone = pid == tid;
     task->start_told = UNTOLD;
     return task;
 }
@@ -212,6 +225,7 @@ void tasks_fork(u32 pid, u32 tid, u32 parent_pid, u32 parent_tid)
     struct task *parent_thread = tasks_get(parent_pid, parent_tid);
     struct task *parent = entry_for(parent_pid, parent_pid);
     struct task *task = start_afresh(pid, tid);
+    parent->lone &= pid == tid;
     set_name(task, parent_thread->name);
     if ((pid != tid || inherit_mappings(task, parent)) && *task->name)
         return;
@@ -248,7 +262,7 @@ void tasks_exit(u32 pid, u32 tid)
 void tasks_records_lost(void)
 {
     for (u32 i = 0; i < entries; i++)
-        tasks[i].known = false;
+        tasks[i].known = tasks[i].lone = false;
 }
 
 struct code_mappings tasks_sampled(u32 pid, u32 tid, u64 user_ip)

@@ -22,6 +22,7 @@ struct task {
     /* Of a process, in its first thread's entry. */
     u8 start_told; /* enum told: that it starts with no mappings */
     bool has_mappings;
+    bool lone;     /* it is sure to have had no other thread */
     bool outlived; /* another thread was sampled after the first had exited */
     bool partial;  /* the host may know mappings that the table does not */
     bool searched; /* /proc was asked lately about an address in no mapping */

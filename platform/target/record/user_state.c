@@ -11,14 +11,20 @@ static u16 slots[SAMPLE_MOST_STACK_WORDS];
 
 /* Most words fail a quick look at a coarse map of the address space, folded onto itself. */
 enum { REGION_SHIFT = 18, REGIONS = 1024 };
-static bool in_use[REGIONS];
+enum { HAS_STACK = 1, HAS_CODE = 2 };
+static u8 regions[REGIONS];
 
-static void mark_regions(u64 start, u64 last)
+static u8 region_of(u32 address)
+{
+    return regions[(address >> REGION_SHIFT) % REGIONS];
+}
+
+static void mark_regions(u64 start, u64 last, u8 content)
 {
     u32 region = (u32)(start >> REGION_SHIFT);
     u32 further = (u32)(last >> REGION_SHIFT) - region;
     for (u32 i = 0; i <= further && i < REGIONS; i++)
-        in_use[(region + i) % REGIONS] = true;
+        regions[(region + i) % REGIONS] |= content;
 }
 
 struct filter {
@@ -35,7 +41,7 @@ static u64 kept(const struct filter *filter, u64 word, u32 offset)
     word = board_address(word, filter->word_size);
     /* A call may be the last instruction of its mapping, but a return address is never the first.
      * Code comes first, since it may lie within reach above a thread's stack. */
-    if (mappings_touch(filter->code, word - 1))
+    if (region_of((u32)word) & HAS_CODE && mappings_touch(filter->code, word - 1))
         return word;
     u64 up = word - filter->stack_base;
     return up <= filter->reach && (u32)up + SAVE_AREA >= offset && word % 4 == 0 ? word : 0;
@@ -83,21 +89,23 @@ void user_state_filter(struct user_state *state, const struct user_copy *copy,
                                  .stack_size = copy->stack_size,
                                  .slots = slots,
                                  .words = words};
+    bytes_fill(regions, 0, sizeof regions);
+    mark_regions(filter.stack_base, filter.stack_base + filter.reach, HAS_STACK);
+    for (const struct code_mapping *mapping = code->first; mapping < code->end; mapping++)
+        mark_regions(mapping->start, mapping->end, HAS_CODE);
     filter_registers(state, copy, layout, &filter);
 
-    bytes_fill(in_use, 0, sizeof in_use);
-    mark_regions(filter.stack_base, filter.stack_base + filter.reach);
-    for (const struct code_mapping *mapping = code->first; mapping < code->end; mapping++)
-        mark_regions(mapping->start, mapping->end);
-
-    bool wide = copy->word_size == 8;
-    u32 count = 0;
-    u32 slot_count = copy->stack_size >> (wide ? 3 : 2);
-    for (u32 slot = 0; slot < slot_count; slot++) {
-        u64 word = wide ? ((const u64 *)copy->stack)[slot] : ((const u32 *)copy->stack)[slot];
-        if (in_use[((u32)word >> REGION_SHIFT) % REGIONS] && word >= LOWEST_ADDRESS &&
-            (word = kept(&filter, word, slot * copy->word_size))) {
-            slots[count] = (u16)slot;
+    u32 count = 0, size = copy->word_size, end = copy->stack_size & ~(size - 1);
+    const u8 *stack = (const u8 *)copy->stack;
+    const u8 *low_halves = stack + (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? size - 4 : 0);
+    for (size_t at = 0; at < end; at += size) {
+        u32 low;
+        bytes_copy(&low, __builtin_assume_aligned(low_halves + at, sizeof low), sizeof low);
+        if (!region_of(low))
+            continue;
+        u64 word = size == 8 ? *(const u64 *)(const void *)(stack + at) : low;
+        if (word >= LOWEST_ADDRESS && (word = kept(&filter, word, (u32)at))) {
+            slots[count] = (u16)(at >> (size == 8 ? 3 : 2));
             words[count++] = word;
         }
     }

@@ -21,8 +21,9 @@ cost "frame pointers, user space, 4 kHz" 2 "-e cpu-clock:u -F 4000 --call-graph 
 cost "stack copies, user space, 1 kHz" 2 "-e cpu-clock:u -F 1000 --call-graph dwarf" compiler
 cost "stack copies, user space, 1 kHz, armoured to standard output" 2 \
     "-e cpu-clock:u -F 1000 --call-graph dwarf" untuned "--armor -o -"
-cost "frame pointers, with kernel symbols, a build" 1 "-e cpu-clock -F 4000 --call-graph fp" build
-cost "stack copies, with kernel symbols, a build" 1 "-e cpu-clock -F 1000 --call-graph dwarf" build
+cost "flat, with kernel symbols, the default rate, a build" 1 "-e cpu-clock -F 997" build
+cost "frame pointers, with kernel symbols, 4 kHz, a build" 1 "-e cpu-clock -F 4000 --call-graph fp" build
+cost "stack copies, with kernel symbols, 1 kHz, a build" 1 "-e cpu-clock -F 1000 --call-graph dwarf" build
 
 versus 21 "$PERFLET record -e cpu-clock:u true" "PERF record -e cpu-clock:u true"
 compared "\`record -e cpu-clock:u true\`: CPU time" "$ALL_CPU" ms 10
