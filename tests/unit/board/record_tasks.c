@@ -215,6 +215,24 @@ static void what_no_sample_needs_stays_out_of_the_stream(void)
     CHECK_EQUAL(check_stream(false), 0);
 }
 
+static void a_thread_that_outlives_the_first_keeps_its_code_through_a_build(void)
+{
+    boot();
+    tasks_fork(FIRST_ID + 1, FIRST_ID + 1, FIRST_ID, FIRST_ID);
+    rename_to(1, true);
+    map(1, 30);
+    truth[2] = truth[1];
+    tasks_fork(FIRST_ID + 1, FIRST_ID + 2, FIRST_ID + 1, FIRST_ID + 1);
+    tasks_exit(FIRST_ID + 1, FIRST_ID + 1);
+    for (u32 id = 3; id < 800; id++) {
+        tasks_fork(FIRST_ID + id, FIRST_ID + id, FIRST_ID, FIRST_ID);
+        tasks_exit(FIRST_ID + id, FIRST_ID + id);
+    }
+    while (!samples)
+        sample(2);
+    check_stream(false);
+}
+
 static void names_survive_more_threads_mappings_and_paths_than_fit(void)
 {
     boot();
@@ -259,6 +277,7 @@ int main(void)
     RUN(samples_get_their_names_as_pids_are_reused);
     RUN(each_piece_and_each_key_frame_stands_alone);
     RUN(what_no_sample_needs_stays_out_of_the_stream);
+    RUN(a_thread_that_outlives_the_first_keeps_its_code_through_a_build);
     RUN(names_survive_more_threads_mappings_and_paths_than_fit);
     RUN(one_process_with_more_mappings_than_fit_keeps_all_its_code);
     RUN(lines_of_proc_maps);
