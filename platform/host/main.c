@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <stdlib.h>
 
 #include "platform/common/message.h"
 #include "platform/common/options.h"
@@ -20,5 +21,7 @@ int main(int count, char **arguments)
     program_name = "perflet-host";
     /* Output cut short ends quietly, even under a parent that ignores this. */
     signal(SIGPIPE, SIG_DFL);
+    /* For the pager; by the time that it starts, another thread may be reading the environment. */
+    setenv("LESS", "FRSX", false);
     return commands_run(all, arguments + (count > 0));
 }

@@ -22,10 +22,12 @@ static void *work(void *context)
 
 void parallel_run(parallel_job *job, void *context, size_t count)
 {
-    struct jobs jobs = {job, context, count, 0};
+    struct jobs jobs = {job, context, count, 1};
     pthread_t thread;
     bool helped =
         count > 1 && shortcut_allowed("threads") && !pthread_create(&thread, NULL, work, &jobs);
+    if (count)
+        job(context, 0);
     work(&jobs);
     if (helped)
         pthread_join(thread, NULL);

@@ -6,7 +6,8 @@
 
 typedef void parallel_job(void *context, size_t number);
 
-/* Runs the jobs numbered below `count`, and returns when all are done. */
+/* Runs the jobs numbered below `count`, and returns when all are done. Job 0 has this thread,
+ * whose stack may be the larger. */
 void parallel_run(parallel_job *job, void *context, size_t count);
 
 #endif

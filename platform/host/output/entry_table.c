@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "platform/host/base/parallel.h"
+#include "platform/host/base/shortcuts.h"
 #include "platform/host/output/cells.h"
 #include "platform/host/output/line.h"
 
@@ -254,7 +255,7 @@ static void print_part(void *parts, size_t number)
 static size_t start_of_tail(const struct printer *printer, const struct histogram *histogram)
 {
     size_t count = histogram->sorted.count, tail = 0;
-    if (!histogram->linked || printer->layout->separator)
+    if (!histogram->linked || printer->layout->separator || !shortcut_allowed("table_parts"))
         return count;
     for (size_t graphs = printer->graph_count; graphs; tail++)
         graphs -= has_graph(printer, histogram, histogram->sorted.items[tail]);

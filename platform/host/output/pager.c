@@ -22,7 +22,6 @@ FILE *pager_open(void)
     const char *pager = getenv("PAGER");
     if (!on_capable_terminal() || (pager && !*pager))
         return stdout;
-    setenv("LESS", "FRSX", false);
     /* NOLINTNEXTLINE(cert-env33-c): PAGER is by convention a shell command. */
     FILE *out = popen(pager ? pager : "command -v less >/dev/null && exec less; exec cat", "w");
     if (!out)

@@ -47,12 +47,12 @@ static void flags_mirror_as_bit_fields_do(void)
 
 static void addresses_lose_only_their_extension(void)
 {
-    board_barrier();
+    board_barrier(); /* only to show that this CPU takes the instruction */
     CHECK_EQUAL(board_address(0xffffffff80001234ULL, 4), 0x80001234U);
     CHECK_EQUAL(board_address(0x7f12345678ULL, 8), 0x7f12345678ULL);
 }
 
-static void each_cause_has_its_own_explanation(void)
+static void each_cause_has_a_remedy(void)
 {
     for (unsigned cause = 0; cause < CAUSES; cause++)
         CHECK(cause == CAUSE_GONE || strchr(explanation(cause), ';'));
@@ -65,6 +65,6 @@ int main(void)
     RUN(syscall_names_agree_with_libc);
     RUN(flags_mirror_as_bit_fields_do);
     RUN(addresses_lose_only_their_extension);
-    RUN(each_cause_has_its_own_explanation);
+    RUN(each_cause_has_a_remedy);
     return check_status();
 }

@@ -78,7 +78,6 @@ static void a_process_may_have_ended_before(void)
     struct code_mapping mapping = map_in_child(0);
     end_child();
     check_is_program(&mapping);
-    check_is_program(&mapping);
 }
 
 static void another_file_at_its_path_is_not_taken_for_it(void)

@@ -152,8 +152,10 @@ static void an_address_in_no_function_gets_no_name_and_is_sought_once(void)
     start(true);
     for (unsigned i = 0; i < 2 * LENGTH_OF(strays); i++) {
         kernel_symbols_touch(strays[i % LENGTH_OF(strays)]);
-        if (i == LENGTH_OF(strays))
+        if (i == LENGTH_OF(strays)) {
             kernel_symbols_finish();
+            kernel_symbols_restart(false);
+        }
     }
     check_symbols(false, 0);
     CHECK_EQUAL(readings, 1);

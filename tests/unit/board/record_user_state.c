@@ -75,6 +75,19 @@ static void code_just_above_a_threads_stack_is_kept(void)
     CHECK(emitted_next(&record, false) && record.kind == RECORD_MAP && record.as.map.start == CODE);
 }
 
+static void wide_words_are_judged_whole(void)
+{
+    const u64 registers[] = {0x12345678, 0, SP, 0, 0};
+    const u64 stack[] = {0, CODE + 0x21, SP + 24, 1ULL << 36 | (CODE + 0x21)};
+    struct user_state state;
+    map_code();
+    user_state_filter(&state, &(struct user_copy){8, registers, stack, sizeof stack}, &layout,
+                      &code);
+    if (CHECK_EQUAL(state.word_count, 2))
+        for (unsigned i = 0; i < 2; i++)
+            CHECK(state.slots[i] == i + 1 && state.words[i] == stack[i + 1]);
+}
+
 /* Returns how many of a million random words pass. */
 static u32 random_words_kept(u8 word_size)
 {
@@ -104,6 +117,7 @@ int main(void)
 {
     RUN(only_return_addresses_and_frames_above_are_kept);
     RUN(code_just_above_a_threads_stack_is_kept);
+    RUN(wide_words_are_judged_whole);
     RUN(a_random_word_passes_as_often_as_code_fills_the_address_space);
     return check_status();
 }
