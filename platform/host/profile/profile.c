@@ -77,12 +77,15 @@ static void remap_event(struct profile *profile, size_t index)
     struct event *old = &profile->events.items[*position];
     if (old->name == event->name || event->as.flags & EVENT_OFF_CPU)
         return;
-    if (old->samples) {
+    /* After a lost start, a sample may come just before its event is described again. */
+    bool only_unnamed = !reader->feed.capture->described && profile->captures.count == 1;
+    if (old->samples && !only_unnamed) {
         *position = find_event(profile, event, event->name, index);
         return;
     }
     u64 leader = old->as.leader;
-    *old = (struct event){.name = event->name, .as = event->as};
+    *old = (struct event){
+        .name = event->name, .as = event->as, .samples = old->samples, .period = old->period};
     old->as.index = *position;
     old->as.leader = leader;
 }
@@ -92,11 +95,11 @@ static void take_record(struct profile *profile, const struct record *record)
     struct profile_reader *reader = profile->reader;
     const struct capture *capture = reader->feed.capture;
     if (capture->described &&
-        (record->kind == RECORD_DESCRIPTION_END || record->kind == RECORD_EVENT)) {
+        (record->kind == RECORD_DESCRIPTION_END || record->kind == RECORD_EVENT))
         map_new_events(profile);
-        if (record->kind == RECORD_EVENT && record->as.event.index < capture->events.count)
-            remap_event(profile, (size_t)record->as.event.index);
-    }
+    if (record->kind == RECORD_EVENT && reader->mapped == capture &&
+        record->as.event.index < reader->positions.count)
+        remap_event(profile, (size_t)record->as.event.index);
     if (record->kind == RECORD_SUMMARY) {
         map_new_events(profile);
         profile->events.items[reader->positions.items[record->as.summary.event]].samples +=

@@ -251,6 +251,22 @@ static void forked_spaces_do_not_change_one_another(void)
     CHECK_EQUAL(space_mappings_held(), 0);
 }
 
+static void a_sample_before_the_restated_description_gets_its_event(void)
+{
+    struct sample early = {.pid = 7, .tid = 7, .ip = 0x1000, .period = 1, .mode = MODE_USER};
+    struct profile_sample sample;
+    capture_begin(path, (const char *[]){NULL}, 0);
+    capture_put((struct record){.kind = RECORD_SAMPLE, .as.sample = &early});
+    capture_put((struct record){.kind = RECORD_EVENT, .text = "cycles"});
+    sample_at(7, 7, 0x1000);
+    open_profile();
+    while (profile_next(&profile, &sample))
+        CHECK_EQUAL(sample.event, 0);
+    CHECK(profile.events.count == 1 && !strcmp(profile.events.items[0].name, "cycles"));
+    CHECK_EQUAL(profile.events.items[0].samples, 2);
+    profile_close(&profile);
+}
+
 int main(void)
 {
     if (close(mkstemp(path)))
@@ -259,6 +275,7 @@ int main(void)
     RUN(threads_outlive_their_main_thread_and_pids_are_reused);
     RUN(a_process_whose_main_thread_ends_first_is_forgotten);
     RUN(a_wait_does_not_run_on_through_a_lost_frame);
+    RUN(a_sample_before_the_restated_description_gets_its_event);
     RUN(resolves_as_a_page_table_does);
     RUN(forked_spaces_do_not_change_one_another);
     unlink(path);
